@@ -1,0 +1,53 @@
+package dev.batchagg.aggregate;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Field;
+import dev.batchagg.error.InvalidJobException;
+import java.math.BigDecimal;
+import java.util.List;
+
+/**
+ * One use of an aggregate function.
+ *
+ * @param function the name that it was called by
+ * @param column the column that it reads
+ * @param arguments the numbers after the column, as in {@code quantile(c, 0.9)}
+ */
+public record Call(
+        String function, Field column, List<BigDecimal> arguments, Estimator estimator, MedianMethod medianMethod) {
+    /** What a variance divides by: n or n - 1. */
+    public enum Estimator {
+        POPULATION,
+        SAMPLE
+    }
+
+    /** The median of an even count: the mean of the middle two, or the lower one. */
+    public enum MedianMethod {
+        MIDPOINT,
+        LOWER
+    }
+
+    public ColumnType type() {
+        return column.type();
+    }
+
+    /** Refuses a column that is not numeric. */
+    public void requireNumbers() {
+        if (!type().isNumeric()) {
+            throw invalid("its type is " + type() + ", not a number. --types declares another.");
+        }
+    }
+
+    /** Refuses any other number of arguments after the column. */
+    public void requireArguments(int count) {
+        if (arguments.size() != count) {
+            throw invalid("it takes " + count + (count == 1 ? " number" : " numbers") + " after the column, not "
+                    + arguments.size() + ".");
+        }
+    }
+
+    /** The error for a call that cannot work. */
+    public InvalidJobException invalid(String reason) {
+        return new InvalidJobException("Cannot compute " + function + " of \"" + column.name() + "\": " + reason);
+    }
+}

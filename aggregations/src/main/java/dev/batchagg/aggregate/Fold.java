@@ -1,0 +1,28 @@
+package dev.batchagg.aggregate;
+
+import dev.batchagg.column.Vector;
+import dev.batchagg.exact.Ratio;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregation whose state for one group has a bounded size.
+ *
+ * @param <S> the states of many groups
+ */
+public non-sealed interface Fold<S extends Accumulator> extends Aggregation {
+    /**
+     * Names the state and all that shapes it. Folds with one name over the same input share one state, and stored
+     * states are found by it, so a new encoding needs a new name.
+     */
+    String stateName();
+
+    S newState();
+
+    /** Appends a group's result, or a null, to a vector of the result's type. The group may have had no value. */
+    void finish(S state, int group, Vector result);
+
+    /** The result before rounding, for arithmetic in {@code --aggregate}. Null stands for the finished value. */
+    default @Nullable Ratio exact(S state, int group) {
+        return null;
+    }
+}

@@ -1,0 +1,11 @@
+package dev.batchagg.aggregate;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * An aggregation and what it reads.
+ *
+ * @param inputs positions among the plan's inputs: the column and, if the function reads time, the time
+ */
+public record Measure(Aggregation aggregation, List<Integer> inputs) implements Serializable {}

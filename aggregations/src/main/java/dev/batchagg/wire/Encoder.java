@@ -1,0 +1,126 @@
+package dev.batchagg.wire;
+
+import dev.batchagg.column.Words;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A growable buffer that blocks and states are written into. {@link Decoder} reads each write back. */
+public final class Encoder {
+    /** Spare bytes at the end of every encoding, so that both sides can move whole words. */
+    public static final int PADDING = 8;
+
+    private byte[] buffer = new byte[64];
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    public int capacity() {
+        return buffer.length;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    /** A copy of what was written, with the padding that a {@link Decoder} needs. */
+    public byte[] toBytes() {
+        byte[] bytes = Arrays.copyOf(buffer, size + PADDING);
+        Words.putLong(bytes, size, 0);
+        return bytes;
+    }
+
+    /** Writes a number that is not negative, in fewer bytes the smaller it is. */
+    public void writeCount(long value) {
+        reserve(10);
+        long rest = value;
+        for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+            buffer[size++] = (byte) (rest | 0x80);
+        }
+        buffer[size++] = (byte) rest;
+    }
+
+    /** Writes any number, in fewer bytes the nearer it is to zero. */
+    public void writeLong(long value) {
+        writeCount((value << 1) ^ (value >> 63));
+    }
+
+    public void writeDouble(double value) {
+        reserve(8);
+        Words.putLong(buffer, size, Double.doubleToRawLongBits(value));
+        size += 8;
+    }
+
+    /** Writes the bytes alone, without their length. */
+    public void writeRaw(byte[] source, int from, int to) {
+        reserve(to - from);
+        System.arraycopy(source, from, buffer, size, to - from);
+        size += to - from;
+    }
+
+    public void writeBytes(byte[] source, int from, int to) {
+        writeCount(to - from);
+        writeRaw(source, from, to);
+    }
+
+    public void writeDecimal(BigDecimal value) {
+        byte[] unscaled = value.unscaledValue().toByteArray();
+        writeLong(value.scale());
+        writeBytes(unscaled, 0, unscaled.length);
+    }
+
+    /** Writes numbers as distances from the smallest, each in as few whole bytes as the largest needs. */
+    public void writePacked(long[] values, int from, int to) {
+        long least = Long.MAX_VALUE;
+        long most = Long.MIN_VALUE;
+        for (int i = from; i < to; i++) {
+            long value = values[i];
+            if (value < least) {
+                least = value;
+            }
+            if (value > most) {
+                most = value;
+            }
+        }
+        int width = (71 - Long.numberOfLeadingZeros(most - least)) / 8;
+        writeLong(least);
+        writeCount(width);
+        reserve(Math.multiplyExact(to - from, width));
+        byte[] target = buffer;
+        int at = size;
+        for (int i = from; i < to; i++, at += width) {
+            Words.putLong(target, at, values[i] - least);
+        }
+        size = at;
+    }
+
+    public void writeDoubles(double[] values, int from, int to) {
+        reserve(8 * (to - from));
+        ByteBuffer.wrap(buffer, size, 8 * (to - from))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asDoubleBuffer()
+                .put(values, from, to - from);
+        size += 8 * (to - from);
+    }
+
+    /** Starts a part that a reader can skip, and returns the mark for {@link #endSection}. */
+    public int beginSection() {
+        reserve(4);
+        size += 4;
+        return size;
+    }
+
+    public void endSection(int mark) {
+        Words.putInt(buffer, mark - 4, size - mark);
+    }
+
+    private void reserve(int bytes) {
+        int needed = Math.addExact(size, bytes + PADDING);
+        if (needed > buffer.length) {
+            buffer = Arrays.copyOf(buffer, Math.max(needed, buffer.length + buffer.length / 2));
+        }
+    }
+}

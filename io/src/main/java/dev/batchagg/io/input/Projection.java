@@ -1,0 +1,24 @@
+package dev.batchagg.io.input;
+
+import dev.batchagg.column.ColumnType;
+import java.util.List;
+
+/**
+ * What to read from one file.
+ *
+ * @param columns a batch's columns, in order. One column of the file may be read as several types.
+ * @param batchRows the most rows in a batch
+ * @param memoryBytes what the reader should stay within, buffers and vectors together
+ * @param wholeRows whether {@link BatchReader#cell} will be asked for columns outside the projection
+ * @param skipper tells which parts of the file need no reading
+ */
+public record Projection(
+        List<Column> columns, int batchRows, long memoryBytes, boolean wholeRows, RangeFilter skipper) {
+    /**
+     * One column to read.
+     *
+     * @param index its position in {@link TableFile#columns()}
+     * @param type any type for untyped text, where a cell that does not fit makes its row dirty; else its own type
+     */
+    public record Column(int index, ColumnType type) {}
+}

@@ -1,0 +1,63 @@
+package dev.batchagg.io.input;
+
+import dev.batchagg.column.ColumnType;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to read the input. A null stands for a flag that was left out.
+ *
+ * @param format {@code csv}, {@code tsv}, {@code parquet} or {@code avro}
+ * @param namedColumns every column name or glob that the job uses, as it spells them, old spellings included. The
+ *     header is the line with most of them.
+ * @param types declared types, by the job's spelling of the name
+ * @param renames new names by old ones
+ */
+public record ReadOptions(
+        @Nullable String format,
+        List<String> namedColumns,
+        Map<String, ColumnType> types,
+        Map<String, String> renames,
+        MissingColumns missingColumns,
+        Text text,
+        Values values)
+        implements Serializable {
+    /** What to do about a file that lacks a column. */
+    public enum MissingColumns {
+        ERROR,
+        NULL
+    }
+
+    /**
+     * The shape of delimited files.
+     *
+     * @param quote null for none; the default is {@code "}
+     * @param columns the names of the fields of files with no header, else empty
+     */
+    public record Text(
+            @Nullable Character delimiter,
+            @Nullable Character quote,
+            @Nullable Character escape,
+            @Nullable String encoding,
+            @Nullable Integer skipLines,
+            int skipFooter,
+            List<String> columns,
+            boolean allowShortRows)
+            implements Serializable {
+        public static final Text DEFAULTS = new Text(null, '"', null, null, null, 0, List.of(), false);
+    }
+
+    /** How text becomes numbers, times, lists and nulls. */
+    public record Values(
+            List<String> nullValues,
+            @Nullable Character decimalMark,
+            ZoneId zone,
+            @Nullable String timeFormat,
+            String listDelimiter)
+            implements Serializable {
+        public static final Values DEFAULTS = new Values(List.of(), null, ZoneId.of("UTC"), null, "|");
+    }
+}

@@ -1,0 +1,48 @@
+package dev.batchagg.io.input;
+
+import dev.batchagg.column.ColumnType;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** A file whose layout is known. It is small and immutable, since it is sent to tasks and thousands are held. */
+public interface TableFile extends Serializable {
+    InputFile file();
+
+    /** The columns as the file spells them, in its order. */
+    List<SourceColumn> columns();
+
+    /** What the user should hear about this file. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
+    /** The rows in the file, exactly or by estimate, for tuning. */
+    long estimatedRows();
+
+    /** Divides the file into ranges of about this many bytes, or fewer if it cannot be divided so. */
+    List<ByteRange> ranges(long targetBytes);
+
+    /** Opens one range, in a task. */
+    BatchReader read(ByteRange range, Projection projection, Configuration hadoop) throws IOException;
+
+    /**
+     * Checks that ranges which guessed where their first record starts covered the file exactly once.
+     *
+     * @param covered what each range's reader reported, in order
+     */
+    default boolean proves(List<ByteRange> covered) {
+        return true;
+    }
+
+    /** Finds ranges that need no guess, in one pass over the file, after a proof failed. Runs in a task. */
+    default List<ByteRange> exactRanges(long targetBytes, Configuration hadoop) throws IOException {
+        return ranges(targetBytes);
+    }
+
+    /** The type that each column seems to have, from a sample where the file does not say. */
+    default List<ColumnType> likelyTypes(Configuration hadoop) throws IOException {
+        return columns().stream().map(SourceColumn::type).toList();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.batchagg.cluster;
+
+import dev.batchagg.memory.Workspace;
+import java.util.Iterator;
+import org.apache.hadoop.conf.Configuration;
+
+/** What one attempt of a task can use. */
+public interface TaskScope {
+    Workspace workspace();
+
+    Configuration hadoop();
+
+    /** Different for every attempt of every task in the run, for the names of files. */
+    long attemptId();
+
+    /** The pieces that all tasks of the stage's input sent to a partition, in no set order. */
+    Iterator<byte[]> read(int partition);
+
+    /** The same, from the senders {@code fromTask} up to, but not including, {@code toTask}. */
+    Iterator<byte[]> read(int partition, int fromTask, int toTask);
+
+    /** Tells the progress bar what share of the task is done, and throws if the task was killed. */
+    void progress(double share);
+}
