@@ -2,14 +2,20 @@ package dev.batchagg.memory;
 
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** A workspace with a fixed budget, for tasks that run outside Spark. Its maker deletes the folder. */
 public final class FixedWorkspace implements Workspace {
     private final long budget;
-    private final Path folder;
+    private final Supplier<Path> folder;
     private long used;
 
     public FixedWorkspace(long budget, Path folder) {
+        this(budget, () -> folder);
+    }
+
+    /** The folder is asked for only when something spills. */
+    public FixedWorkspace(long budget, Supplier<Path> folder) {
         this.budget = budget;
         this.folder = folder;
     }
@@ -40,6 +46,6 @@ public final class FixedWorkspace implements Workspace {
 
     @Override
     public Path newSpillPath() {
-        return folder.resolve("spill-" + UUID.randomUUID());
+        return folder.get().resolve("spill-" + UUID.randomUUID());
     }
 }

@@ -1,0 +1,179 @@
+package dev.batchagg.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.memory.FixedWorkspace;
+import dev.batchagg.memory.Workspace;
+import dev.batchagg.wire.PieceSink;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Runs tasks on threads of this process, once each. It loads nothing of Spark, so small jobs start at once. */
+public final class LocalCluster implements Cluster {
+    private final int slots;
+    private final long taskMemoryBytes;
+    private final Configuration hadoop;
+    private final Progress progress;
+    private final AtomicLong freeShuffleBytes;
+    private final AtomicLong attempts = new AtomicLong();
+    private final SpillFolder folder = new SpillFolder(() -> Path.of(System.getProperty("java.io.tmpdir")));
+    private final List<LocalShuffle> shuffles = new ArrayList<>();
+
+    public LocalCluster(int slots, long taskMemoryBytes, Configuration hadoop) {
+        this(slots, taskMemoryBytes, hadoop, Progress.NONE);
+    }
+
+    /** Shuffled pieces get as much memory as one more task would. */
+    public LocalCluster(int slots, long taskMemoryBytes, Configuration hadoop, Progress progress) {
+        this.slots = slots;
+        this.taskMemoryBytes = taskMemoryBytes;
+        this.hadoop = hadoop;
+        this.progress = progress;
+        this.freeShuffleBytes = new AtomicLong(taskMemoryBytes);
+    }
+
+    @Override
+    public int slots() {
+        return slots;
+    }
+
+    @Override
+    public long taskMemoryBytes() {
+        return taskMemoryBytes;
+    }
+
+    @Override
+    public <R extends Serializable> Shuffle<R> shuffle(
+            Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions) {
+        LocalShuffle shuffle = new LocalShuffle(tasks.size(), freeShuffleBytes, new FixedWorkspace(0, folder));
+        shuffles.add(shuffle);
+        List<Task<Sent<R>>> senders = new ArrayList<>();
+        for (ShuffleTask<R> task : tasks) {
+            PieceSink sink = shuffle.sink(senders.size());
+            senders.add(scope -> send(task, scope, sink, partitions));
+        }
+        return new FinishedShuffle<>(run(stage, senders), partitions, shuffle);
+    }
+
+    private static <R> Sent<R> send(ShuffleTask<R> task, TaskScope scope, PieceSink sink, int partitions)
+            throws IOException {
+        long[] bytes = new long[partitions];
+        PieceSink counted = (partition, piece) -> {
+            bytes[partition] += piece.length;
+            sink.accept(partition, piece);
+        };
+        try (ShuffleTask.Steps<R> steps = task.start(scope)) {
+            while (steps.step(counted)) {
+                scope.progress(0);
+            }
+            return new Sent<>(steps.report(), bytes);
+        }
+    }
+
+    @Override
+    public <R extends Serializable> List<R> run(Stage stage, List<? extends Task<R>> tasks) {
+        if (tasks.isEmpty()) {
+            return List.of();
+        }
+        LocalShuffle input = FinishedShuffle.inputOf(stage, LocalShuffle.class);
+        Outcomes<R> outcomes = new Outcomes<>(tasks.size());
+        AtomicInteger next = new AtomicInteger();
+        Thread[] workers = new Thread[Math.min(slots, tasks.size())];
+        AtomicInteger working = new AtomicInteger(workers.length);
+        Runnable work = () -> {
+            for (int task; (task = next.getAndIncrement()) < tasks.size() && outcomes.needs(task); ) {
+                attempt(tasks.get(task), task, input, outcomes);
+            }
+            if (working.decrementAndGet() == 0) {
+                outcomes.stop();
+            }
+        };
+        for (int i = 0; i < workers.length; i++) {
+            workers[i] = new Thread(work, "batchagg-task-" + i);
+            workers[i].start();
+        }
+        try {
+            outcomes.await(stage.name(), progress);
+        } finally {
+            outcomes.stop();
+            join(workers);
+        }
+        return outcomes.results();
+    }
+
+    private <R> void attempt(Task<R> task, int index, @Nullable LocalShuffle input, Outcomes<R> outcomes) {
+        try (SpillFolder spills = new SpillFolder(folder)) {
+            Workspace workspace = new FixedWorkspace(taskMemoryBytes, spills);
+            outcomes.succeed(
+                    index, task.run(new Scope(workspace, hadoop, attempts.getAndIncrement(), input, outcomes, index)));
+        } catch (Throwable e) {
+            outcomes.fail(index, e);
+        }
+    }
+
+    /** Waits even when interrupted, so that no task still writes files while the caller cleans up. */
+    private static void join(Thread[] workers) {
+        boolean interrupted = false;
+        for (Thread worker : workers) {
+            while (worker.isAlive()) {
+                try {
+                    worker.join();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public <T extends Serializable> Shared<T> share(T value) {
+        return () -> value;
+    }
+
+    @Override
+    public void close() {
+        try (folder) {
+            shuffles.forEach(LocalShuffle::close);
+            shuffles.clear();
+        }
+    }
+
+    private record Scope(
+            Workspace workspace,
+            Configuration hadoop,
+            long attemptId,
+            @Nullable LocalShuffle input,
+            Outcomes<?> outcomes,
+            int task)
+            implements TaskScope {
+        @Override
+        public Iterator<byte[]> read(int partition) {
+            return read(partition, 0, Integer.MAX_VALUE);
+        }
+
+        @Override
+        public Iterator<byte[]> read(int partition, int fromTask, int toTask) {
+            return requireNonNull(input, "the stage has no input").read(partition, fromTask, toTask);
+        }
+
+        @Override
+        public void progress(double share) {
+            if (!outcomes.needs(task)) {
+                throw new CancellationException("The task is no longer needed");
+            }
+            outcomes.progress(task, share);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.batchagg.cluster;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the tasks of one stage have come to, on the driver. Any thread may report.
+ *
+ * <p>The stage fails with the failure of its first task to have one, once all the tasks before that have ended. So
+ * the error does not depend on timing.
+ */
+final class Outcomes<R> {
+    /** Often enough for a bar to look smooth. */
+    private static final long REDRAW_MILLIS = 100;
+
+    private final List<@Nullable R> results;
+    private final BitSet ended = new BitSet();
+    private final double[] shares;
+    private int firstFailed = Integer.MAX_VALUE;
+    private @Nullable Throwable failure;
+    private boolean stopped;
+
+    Outcomes(int tasks) {
+        results = new ArrayList<>(Collections.nCopies(tasks, null));
+        shares = new double[tasks];
+    }
+
+    /** A later attempt of a task replaces the result of an earlier one, but never its failure. */
+    synchronized void succeed(int task, R result) {
+        results.set(task, result);
+        end(task);
+    }
+
+    synchronized void fail(int task, Throwable cause) {
+        if (task < firstFailed) {
+            firstFailed = task;
+            failure = cause;
+        }
+        end(task);
+    }
+
+    private void end(int task) {
+        ended.set(task);
+        shares[task] = 1;
+        notifyAll();
+    }
+
+    synchronized void progress(int task, double share) {
+        if (share > shares[task]) {
+            shares[task] = Math.min(1, share);
+        }
+    }
+
+    /** No more is wanted from any task. */
+    synchronized void stop() {
+        stopped = true;
+        notifyAll();
+    }
+
+    /** Whether the stage's outcome still depends on this task. */
+    synchronized boolean needs(int task) {
+        return !stopped && task <= firstFailed;
+    }
+
+    /** Shows progress until the stage has failed or was stopped. */
+    void await(String stage, Progress progress) {
+        try {
+            progress.update(stage, 0);
+            while (!settlesSoon()) {
+                progress.update(stage, share());
+            }
+            progress.update(stage, share());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The job was cancelled");
+        } finally {
+            progress.end(stage);
+        }
+    }
+
+    private synchronized boolean settlesSoon() throws InterruptedException {
+        long deadline = System.nanoTime() / 1_000_000 + REDRAW_MILLIS;
+        for (long left = REDRAW_MILLIS; left > 0 && !settled(); left = deadline - System.nanoTime() / 1_000_000) {
+            wait(left);
+        }
+        return settled();
+    }
+
+    private boolean settled() {
+        return stopped || ended.nextClearBit(0) > firstFailed;
+    }
+
+    private synchronized double share() {
+        double sum = 0;
+        for (double share : shares) {
+            sum += share;
+        }
+        return shares.length == 0 ? 1 : sum / shares.length;
+    }
+
+    synchronized void throwIfFailed() {
+        if (failure instanceof RuntimeException unchecked) {
+            throw unchecked;
+        } else if (failure instanceof Error error) {
+            throw error;
+        } else if (failure instanceof IOException checked) {
+            throw new UncheckedIOException(checked.getMessage(), checked);
+        } else if (failure != null) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    synchronized List<R> results() {
+        throwIfFailed();
+        if (ended.cardinality() < shares.length) {
+            throw new IllegalStateException("Cannot finish a stage: task " + ended.nextClearBit(0) + " never reported");
+        }
+        return Collections.unmodifiableList(new ArrayList<>(results));
+    }
+}
