@@ -1,0 +1,119 @@
+package dev.batchagg.io.output;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.ListVector;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cells as text, for files, folder names, messages and the report. It holds no state, so threads can share one.
+ *
+ * <p>A whole number has no fraction, and a float or double has the fewest digits that identify it. A list is written
+ * as in JSON. Bytes that are not UTF-8 get {@code \xNN} escapes.
+ */
+public final class CellText {
+    private final ZoneId zone;
+
+    /** Writes timestamps in this zone. */
+    public CellText(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    /** The cell as text, or null if it is null. This allocates, so it is not for hot loops. */
+    public @Nullable String text(Vector cells, int row, ColumnType type) {
+        if (cells.isNull(row)) {
+            return null;
+        }
+        TextBuffer out = new TextBuffer();
+        append(out, cells, row, type);
+        return out.toString();
+    }
+
+    /** Appends a cell that is not null, without quotes. */
+    public void append(TextBuffer out, Vector cells, int row, ColumnType type) {
+        if (cells instanceof DoubleVector doubles) {
+            appendFloating(out, doubles, row, type);
+        } else if (cells instanceof NumberVector numbers) {
+            appendExact(out, numbers, row, type);
+        } else if (cells instanceof ListVector lists) {
+            appendList(out, lists, row, type.scalar());
+        } else if (type.kind() == ColumnType.Kind.BINARY) {
+            appendBinary(out, (BytesVector) cells, row);
+        } else {
+            BytesVector text = (BytesVector) cells;
+            out.append(text.data(), text.start(row), text.end(row));
+        }
+    }
+
+    private static void appendFloating(TextBuffer out, DoubleVector doubles, int row, ColumnType type) {
+        BigDecimal inFull = doubles.inFull(row);
+        if (inFull != null) {
+            NumberText.appendDecimal(out, inFull);
+        } else if (type.kind() == ColumnType.Kind.FLOAT) {
+            NumberText.appendFloat(out, (float) doubles.values()[row]);
+        } else {
+            NumberText.appendDouble(out, doubles.values()[row]);
+        }
+    }
+
+    private void appendExact(TextBuffer out, NumberVector numbers, int row, ColumnType type) {
+        switch (type.kind()) {
+            case BOOLEAN -> out.append(numbers.unscaled()[row] == 0 ? "false" : "true");
+            case DATE -> TimeText.appendDate(out, numbers.unscaled()[row]);
+            case TIMESTAMP -> TimeText.appendTimestamp(out, TimeText.instant(numbers, row), zone);
+            case TIMESTAMP_NTZ -> TimeText.appendWallClock(out, TimeText.instant(numbers, row));
+            case TIME -> TimeText.appendTimeOfDay(out, TimeText.instant(numbers, row));
+            default -> NumberText.appendExact(out, numbers, row);
+        }
+    }
+
+    private void appendList(TextBuffer out, ListVector lists, int row, ColumnType type) {
+        Vector elements = lists.elements();
+        out.append('[');
+        for (int element = lists.start(row); element < lists.end(row); element++) {
+            if (element > lists.start(row)) {
+                out.append(',');
+            }
+            if (elements.isNull(element)) {
+                out.append("null");
+            } else if (type.isNumeric() || type.isList() || type.kind() == ColumnType.Kind.BOOLEAN) {
+                append(out, elements, element, type);
+            } else {
+                byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(text(elements, element, type));
+                out.append('"');
+                out.append(escaped, 0, escaped.length);
+                out.append('"');
+            }
+        }
+        out.append(']');
+    }
+
+    /** Older writers store text as bytes without saying so, so bytes that are text are shown as text. */
+    private static void appendBinary(TextBuffer out, BytesVector cells, int row) {
+        byte[] data = cells.data();
+        int start = cells.start(row);
+        int end = cells.end(row);
+        try {
+            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(data, start, end - start));
+            out.append(data, start, end);
+        } catch (CharacterCodingException notText) {
+            for (int at = start; at < end; at++) {
+                if (data[at] >= ' ' && data[at] <= '~' && data[at] != '\\') {
+                    out.append(data[at]);
+                } else {
+                    out.append("\\x" + HexFormat.of().withUpperCase().toHexDigits(data[at]));
+                }
+            }
+        }
+    }
+}
