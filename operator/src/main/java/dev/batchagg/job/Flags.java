@@ -1,0 +1,101 @@
+package dev.batchagg.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.error.InvalidJobException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/**
+ * A parsed command line.
+ *
+ * @param given the flags alone, without the job file
+ */
+public record Flags(Job given) {
+    public static final Option JOB = Option.of(
+            "job",
+            Option.Kind.PATH,
+            "FILE",
+            "A YAML file of options, under the flags' names. A flag replaces what the file says.");
+
+    /** Reads the options of a job, {@code --job} and a command's own options. */
+    public static Flags parse(List<String> arguments, List<Option> own) {
+        Map<String, Option> known = OptionGroup.byName();
+        known.put(JOB.name(), JOB);
+        for (Option option : own) {
+            known.put(option.name(), option);
+        }
+        CommandSpec command = CommandSpec.create();
+        for (Option option : known.values()) {
+            command.addOption(specification(option).build());
+        }
+        // "@numeric" is a list of columns, not a file of arguments.
+        CommandLine parser = new CommandLine(command).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+        try {
+            Job job = Job.EMPTY;
+            for (OptionSpec matched :
+                    parser.parseArgs(arguments.toArray(new String[0])).matchedOptionsSet()) {
+                Option option = requireNonNull(known.get(matched.longestName().substring(2)));
+                job = option.kind() == Option.Kind.SWITCH
+                        ? job.with(option, String.valueOf(matched.<Boolean>getValue()))
+                        : job.with(option, matched.originalStringValues());
+            }
+            return new Flags(job);
+        } catch (UnmatchedArgumentException e) {
+            throw unknown(e.getUnmatched().get(0), known.keySet());
+        } catch (MissingParameterException e) {
+            String flag = ((OptionSpec) e.getMissing().get(0)).longestName();
+            throw new InvalidJobException("Invalid " + flag + ": it needs a value.", e);
+        } catch (ParameterException e) {
+            throw new InvalidJobException("Invalid arguments: " + e.getMessage(), e);
+        }
+    }
+
+    /** The option as picocli knows it. Its annotations would cost each run a tenth of a second of reflection. */
+    public static OptionSpec.Builder specification(Option option) {
+        OptionSpec.Builder builder = OptionSpec.builder(option.flag());
+        return option.kind() == Option.Kind.SWITCH
+                ? builder.type(boolean.class).arity("0")
+                : builder.type(String.class).arity("1").paramLabel(option.label());
+    }
+
+    private static InvalidJobException unknown(String argument, Set<String> names) {
+        if (!argument.startsWith("-")) {
+            return new InvalidJobException("Invalid argument \"" + Secrets.inSetting(argument)
+                    + "\": no flag takes it. Put commas between columns, "
+                    + "quotes around text with spaces or globs, and --input before each path.");
+        }
+        String flag = argument.split("=", 2)[0];
+        String nearest = JobFile.nearest(flag.replaceFirst("^-+", ""), names);
+        return new InvalidJobException("Invalid flag " + flag + ". "
+                + (nearest == null ? "--help lists the flags." : "Did you mean --" + nearest + "?"));
+    }
+
+    /** The job: these flags over the job file, which is read by this configuration. */
+    public Job job(Supplier<Configuration> hadoop) {
+        Job job = Job.EMPTY;
+        for (Option option : given.options()) {
+            job = job.with(option, given.values(option));
+        }
+        String file = given.value(JOB);
+        return file == null ? job : job.over(JobFile.read(file, hadoop.get()));
+    }
+
+    public boolean isOn(Option option) {
+        return given.isOn(option);
+    }
+
+    public @Nullable String value(Option option) {
+        return given.value(option);
+    }
+}
