@@ -28,6 +28,15 @@ public final class ListVector extends Vector {
         return offsets[row + 1];
     }
 
+    /** How many of a list's elements are not null. */
+    public int values(int row) {
+        int count = end(row) - start(row);
+        for (int element = start(row); element < end(row) && elements.mayHaveNulls(); element++) {
+            count -= elements.isNull(element) ? 1 : 0;
+        }
+        return count;
+    }
+
     /** Appends a list that runs from the end of the last one up to this element. */
     public void appendUpTo(int end) {
         addCells(1);

@@ -1,0 +1,18 @@
+package dev.batchagg.condition;
+
+/** SQL's three values as bytes, in an order that makes AND the least of its operands and OR the greatest. */
+public final class Truth {
+    public static final byte FALSE = 0;
+    public static final byte UNKNOWN = 1;
+    public static final byte TRUE = 2;
+
+    private Truth() {}
+
+    static byte of(boolean value) {
+        return value ? TRUE : FALSE;
+    }
+
+    static byte not(byte truth) {
+        return (byte) (TRUE - truth);
+    }
+}
