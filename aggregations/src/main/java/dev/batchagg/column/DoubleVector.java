@@ -30,10 +30,15 @@ public final class DoubleVector extends Vector {
         values[row] = value;
     }
 
-    /** Appends a whole number that must not be rounded, although a double cannot hold it. */
+    /** Appends a whole number that must not be rounded, and is so large that a double may not hold it. */
     public void appendInFull(BigDecimal value) {
         inFull.put(size, value);
         append(Double.parseDouble(value.toString()));
+    }
+
+    /** Keeps the whole number that an existing cell is the nearest double to. */
+    public void keepInFull(int row, BigDecimal value) {
+        inFull.put(row, value);
     }
 
     public boolean hasCellsInFull() {

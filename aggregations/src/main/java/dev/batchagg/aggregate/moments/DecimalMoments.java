@@ -1,0 +1,88 @@
+package dev.batchagg.aggregate.moments;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Decimals;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+
+/** The moments of exact numbers. A value with fewer fraction digits than the main scale is raised to it. */
+final class DecimalMoments extends Moments {
+    private final boolean fromText;
+
+    DecimalMoments(ColumnType type) {
+        super(Radix.DECIMAL);
+        fromText = type.kind() == ColumnType.Kind.NUMBER;
+    }
+
+    @Override
+    int addRows(int[] groups, Vector values, int rows) {
+        NumberVector numbers = (NumberVector) values;
+        boolean atMainScale = numbers.isUniform() && numbers.scale() == slots.mainScale();
+        if (!atMainScale || (fromText && numbers.scale() != 0)) {
+            return addAtAnyScale(groups, numbers, rows);
+        }
+        long[] main = slots.main();
+        long[] unscaled = numbers.unscaled();
+        for (int row = 0; row < rows; row++) {
+            if (!numbers.isNull(row)) {
+                Slot.add(main, groups[row] * Slot.LONGS, unscaled[row]);
+            }
+        }
+        return 0;
+    }
+
+    private int addAtAnyScale(int[] groups, NumberVector numbers, int rows) {
+        long[] main = slots.main();
+        long[] unscaled = numbers.unscaled();
+        boolean[] marks = notPlain;
+        int mainScale = slots.mainScale();
+        int misses = 0;
+        for (int row = 0; row < rows; row++) {
+            if (numbers.isNull(row)) {
+                continue;
+            }
+            int group = groups[row];
+            int scale = numbers.scale(row);
+            int digits = mainScale - scale;
+            if (digits >= 0 && Decimals.canRaise(unscaled[row], digits)) {
+                marks[group] |= scale != 0;
+                Slot.add(main, group * Slot.LONGS, Decimals.raise(unscaled[row], digits));
+            } else {
+                addMiss(group, numbers, row);
+                misses++;
+            }
+        }
+        return misses;
+    }
+
+    private void addMiss(int group, NumberVector numbers, int row) {
+        int scale = numbers.scale(row);
+        if (scale == NumberVector.WIDE) {
+            outliers(group).add(numbers.decimal(row));
+            scale = numbers.decimal(row).scale();
+        } else if (scale == NumberVector.INFINITE) {
+            outliers(group).addInfinity((double) numbers.unscaled()[row]);
+        } else {
+            slots.addAside(group, numbers.unscaled()[row], scale);
+        }
+        notPlain[group] |= scale != 0;
+    }
+
+    @Override
+    int scaleFor(Vector values, int row) {
+        int scale = ((NumberVector) values).scale(row);
+        return scale < NumberVector.INFINITE ? scale : slots.mainScale();
+    }
+
+    @Override
+    boolean fits(Vector values, int row, int scale) {
+        NumberVector numbers = (NumberVector) values;
+        int digits = scale - numbers.scale(row);
+        return digits >= 0 && Decimals.canRaise(numbers.unscaled()[row], digits);
+    }
+
+    @Override
+    boolean isPlain(int group) {
+        return fromText && !notPlain[group];
+    }
+}

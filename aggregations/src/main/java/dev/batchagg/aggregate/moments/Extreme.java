@@ -1,0 +1,56 @@
+package dev.batchagg.aggregate.moments;
+
+import dev.batchagg.aggregate.AggregateFunction;
+import dev.batchagg.aggregate.Aggregation;
+import dev.batchagg.aggregate.Call;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+import dev.batchagg.exact.Ratio;
+
+/** The least or the greatest value of a column of any type but a list. */
+public abstract sealed class Extreme implements AggregateFunction {
+    /** The greatest value. */
+    public static final class Max extends Extreme {
+        @Override
+        public String name() {
+            return "max";
+        }
+    }
+
+    /** The least value. */
+    public static final class Min extends Extreme {
+        @Override
+        public String name() {
+            return "min";
+        }
+    }
+
+    @Override
+    public final Aggregation bind(Call call) {
+        call.requireArguments(0);
+        if (call.type().isList()) {
+            throw call.invalid("it is a list.");
+        }
+        int direction = this instanceof Max ? 1 : -1;
+        return call.type().isBytes()
+                ? new ExtremeBytes.Bound(call.type(), direction)
+                : new Bound(call.type(), call.type().asResult(), direction);
+    }
+
+    private record Bound(ColumnType inputType, ColumnType resultType, int direction) implements MomentFold {
+        @Override
+        public void append(GroupMoments moments, Vector result) {
+            moments.appendExtreme(direction, resultType, result);
+        }
+
+        @Override
+        public Ratio exact(GroupMoments moments) {
+            return moments.exactExtreme(direction);
+        }
+
+        @Override
+        public boolean keepsPlainDigits() {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.batchagg.aggregate.moments;
+
+import dev.batchagg.aggregate.Accumulator;
+import dev.batchagg.aggregate.Fold;
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+import dev.batchagg.wire.Decoder;
+import dev.batchagg.wire.Encoder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Each group's least or greatest text or bytes, in the order of their bytes, which is that of code points. */
+final class ExtremeBytes implements Accumulator {
+    private static final int ARRAY_HEADER_BYTES = 24;
+
+    private final int direction;
+    private byte[] @Nullable [] best = new byte[0][];
+    private long heldBytes;
+
+    /** The greatest for a direction of 1, and the least for -1. */
+    record Bound(ColumnType resultType, int direction) implements Fold<ExtremeBytes> {
+        @Override
+        public String stateName() {
+            return direction > 0 ? "greatest-bytes" : "least-bytes";
+        }
+
+        @Override
+        public ExtremeBytes newState() {
+            return new ExtremeBytes(direction);
+        }
+
+        @Override
+        public void finish(ExtremeBytes state, int group, Vector result) {
+            byte[] value = state.best[group];
+            if (value == null) {
+                result.appendNull();
+            } else {
+                ((BytesVector) result).append(value, 0, value.length);
+            }
+        }
+    }
+
+    private ExtremeBytes(int direction) {
+        this.direction = direction;
+    }
+
+    @Override
+    public void grow(int groups) {
+        if (groups > best.length) {
+            best = Arrays.copyOf(best, Math.max(groups, best.length + best.length / 2));
+        }
+    }
+
+    @Override
+    public void add(int[] groups, Batch values) {
+        BytesVector cells = (BytesVector) values.column(0);
+        for (int row = 0; row < values.rows(); row++) {
+            if (!cells.isNull(row)) {
+                offer(groups[row], cells.data(), cells.start(row), cells.end(row));
+            }
+        }
+    }
+
+    private void offer(int group, byte[] data, int from, int to) {
+        byte[] current = best[group];
+        if (current == null || direction * Arrays.compareUnsigned(data, from, to, current, 0, current.length) > 0) {
+            heldBytes += to - from + (current == null ? ARRAY_HEADER_BYTES : -current.length);
+            best[group] = Arrays.copyOfRange(data, from, to);
+        }
+    }
+
+    @Override
+    public void encode(int group, Encoder out) {
+        byte[] value = best[group];
+        out.writeCount(value == null ? 0 : 1);
+        if (value != null) {
+            out.writeBytes(value, 0, value.length);
+        }
+    }
+
+    @Override
+    public void merge(int group, Decoder in) {
+        if (in.readCount() > 0) {
+            byte[] value = in.readBytes();
+            offer(group, value, 0, value.length);
+        }
+    }
+
+    @Override
+    public long bytes() {
+        return 8L * best.length + heldBytes;
+    }
+}

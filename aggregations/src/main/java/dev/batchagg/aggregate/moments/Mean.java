@@ -1,0 +1,36 @@
+package dev.batchagg.aggregate.moments;
+
+import dev.batchagg.aggregate.AggregateFunction;
+import dev.batchagg.aggregate.Aggregation;
+import dev.batchagg.aggregate.Call;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.exact.Ratio;
+
+/** The arithmetic mean. */
+public final class Mean implements AggregateFunction {
+    @Override
+    public String name() {
+        return "mean";
+    }
+
+    @Override
+    public Aggregation bind(Call call) {
+        call.requireNumbers();
+        call.requireArguments(0);
+        return new Bound(call.type(), ColumnType.DOUBLE);
+    }
+
+    private record Bound(ColumnType inputType, ColumnType resultType) implements MomentFold {
+        @Override
+        public void append(GroupMoments moments, Vector result) {
+            ((DoubleVector) result).append(moments.mean());
+        }
+
+        @Override
+        public Ratio exact(GroupMoments moments) {
+            return moments.exactMean();
+        }
+    }
+}

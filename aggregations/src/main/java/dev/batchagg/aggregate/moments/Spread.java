@@ -1,0 +1,59 @@
+package dev.batchagg.aggregate.moments;
+
+import dev.batchagg.aggregate.AggregateFunction;
+import dev.batchagg.aggregate.Aggregation;
+import dev.batchagg.aggregate.Call;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.exact.Ratio;
+import org.jspecify.annotations.Nullable;
+
+/** The variance and its square root. The sample estimate from one value is null. */
+public abstract sealed class Spread implements AggregateFunction {
+    /** The variance. */
+    public static final class Variance extends Spread {
+        @Override
+        public String name() {
+            return "var";
+        }
+    }
+
+    /** The standard deviation, within one ulp. */
+    public static final class Deviation extends Spread {
+        @Override
+        public String name() {
+            return "sd";
+        }
+    }
+
+    @Override
+    public final Aggregation bind(Call call) {
+        call.requireNumbers();
+        call.requireArguments(0);
+        return new Bound(
+                call.type(),
+                ColumnType.DOUBLE,
+                call.estimator() == Call.Estimator.SAMPLE ? 1 : 0,
+                this instanceof Deviation);
+    }
+
+    private record Bound(ColumnType inputType, ColumnType resultType, int correction, boolean root)
+            implements MomentFold {
+        @Override
+        public int leastCount() {
+            return correction + 1;
+        }
+
+        @Override
+        public void append(GroupMoments moments, Vector result) {
+            long divisor = moments.count() - correction;
+            ((DoubleVector) result).append(root ? moments.deviation(divisor) : moments.variance(divisor));
+        }
+
+        @Override
+        public @Nullable Ratio exact(GroupMoments moments) {
+            return root ? null : moments.exactVariance(moments.count() - correction);
+        }
+    }
+}

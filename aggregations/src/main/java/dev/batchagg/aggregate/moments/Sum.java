@@ -1,0 +1,51 @@
+package dev.batchagg.aggregate.moments;
+
+import dev.batchagg.aggregate.AggregateFunction;
+import dev.batchagg.aggregate.Aggregation;
+import dev.batchagg.aggregate.Call;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.exact.Ratio;
+
+/** The sum: a bigint of integers, a decimal(38, s) of decimals, and otherwise a double. */
+public final class Sum implements AggregateFunction {
+    @Override
+    public String name() {
+        return "sum";
+    }
+
+    @Override
+    public Aggregation bind(Call call) {
+        call.requireNumbers();
+        call.requireArguments(0);
+        ColumnType type = call.type();
+        if (type.kind() == ColumnType.Kind.DECIMAL) {
+            return new Bound(
+                    type, ColumnType.decimal(Math.max(ColumnType.MAX_PRECISION, type.precision()), type.scale()));
+        }
+        return new Bound(type, type.isInteger() ? ColumnType.BIGINT : ColumnType.DOUBLE);
+    }
+
+    private record Bound(ColumnType inputType, ColumnType resultType) implements MomentFold {
+        @Override
+        public void append(GroupMoments moments, Vector result) {
+            if (result instanceof DoubleVector doubles) {
+                doubles.append(moments.sum());
+            } else {
+                moments.appendSum(resultType, (NumberVector) result);
+            }
+        }
+
+        @Override
+        public Ratio exact(GroupMoments moments) {
+            return moments.exactSum();
+        }
+
+        @Override
+        public boolean keepsPlainDigits() {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.batchagg.aggregate.ranks;
+
+import dev.batchagg.aggregate.AggregateFunction;
+import dev.batchagg.aggregate.Aggregation;
+import dev.batchagg.aggregate.Call;
+import dev.batchagg.column.Decimals;
+import java.math.BigDecimal;
+
+/** The exact quantile {@code p}: linear between the values on either side of rank (n - 1) p. */
+public final class Quantile implements AggregateFunction {
+    @Override
+    public String name() {
+        return "quantile";
+    }
+
+    @Override
+    public Aggregation bind(Call call) {
+        call.requireNumbers();
+        call.requireArguments(1);
+        BigDecimal share = call.arguments().get(0).stripTrailingZeros();
+        if (share.signum() < 0 || share.compareTo(BigDecimal.ONE) > 0 || share.scale() > Decimals.LONG_DIGITS) {
+            throw call.invalid("the quantile must be from 0 to 1, with at most 18 decimals, not " + share + ".");
+        }
+        return new RankedValue(share.unscaledValue().longValueExact(), Decimals.powerOfTen(share.scale()), true);
+    }
+}
