@@ -66,6 +66,14 @@ public abstract sealed class Vector permits NumberVector, DoubleVector, BytesVec
         size = 0;
     }
 
+    /** Takes back the last cells of a vector that is not one of lists. */
+    public final void truncate(int newSize) {
+        if (anyNull) {
+            Arrays.fill(nulls, newSize, size, false);
+        }
+        size = newSize;
+    }
+
     /** Appends one cell of another vector of the same class. */
     public abstract void append(Vector source, int row);
 

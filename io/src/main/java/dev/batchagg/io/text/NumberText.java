@@ -1,0 +1,194 @@
+package dev.batchagg.io.text;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Decimals;
+import dev.batchagg.column.NumberVector;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/**
+ * Reads a number in any form that people write, and holds it until the next. For one thread.
+ *
+ * <p>The value is {@code digits * 10^-scale}, where the digits have no leading zero.
+ */
+final class NumberText {
+    /** No more digits than this decide how a number rounds to a double. One more stands for the rest. */
+    private static final int KEPT_DIGITS = 768;
+    /** Beyond the length of any line, so that capping an exponent never brings it back into range. */
+    private static final long LARGEST_EXPONENT = 1_000_000_000;
+    /** Between ten to this power and its inverse, a number is surely within a double's range. */
+    private static final int SAFE_MAGNITUDE = 307;
+    /** Keeps the scale of a zero from forcing its neighbours out of a long. */
+    private static final int LARGEST_ZERO_SCALE = 9;
+
+    private static final MathContext PRECISION = new MathContext(ColumnType.MAX_PRECISION, RoundingMode.HALF_EVEN);
+    private static final byte[] MINUS_SIGN = "\u2212".getBytes(StandardCharsets.UTF_8);
+
+    // Has room after the digits for an exponent.
+    private final byte[] digits = new byte[KEPT_DIGITS + 16];
+    private int count;
+    private long scale;
+    private boolean negative;
+    private boolean plain;
+    private boolean infinite;
+
+    /** Whether the bytes, which have no spaces around them, are a number within a double's range. */
+    boolean parse(byte[] bytes, int from, int to, char mark) {
+        count = 0;
+        scale = 0;
+        plain = true;
+        int start = readSign(bytes, from, to);
+        infinite = Utf8.spells(bytes, start, to, "inf") || Utf8.spells(bytes, start, to, "infinity");
+        if (infinite) {
+            return true;
+        }
+        int at = readWhole(bytes, start, to, mark == '.' ? ',' : '.');
+        boolean anyDigit = at > start;
+        if (at < to && bytes[at] == mark) {
+            int fraction = at + 1;
+            at = readDigits(bytes, fraction, to);
+            scale += at - fraction;
+            anyDigit |= at > fraction;
+            plain = false;
+        }
+        return anyDigit && (at == to || readExponent(bytes, at, to)) && isInRange();
+    }
+
+    private int readSign(byte[] bytes, int from, int to) {
+        if (to - from > MINUS_SIGN.length
+                && bytes[from] < 0
+                && Arrays.equals(bytes, from, from + MINUS_SIGN.length, MINUS_SIGN, 0, MINUS_SIGN.length)) {
+            negative = true;
+            return from + MINUS_SIGN.length;
+        }
+        negative = from < to && bytes[from] == '-';
+        return negative || (from < to && bytes[from] == '+') ? from + 1 : from;
+    }
+
+    /** Reads the digits before the decimal mark. It stops at a separator that does not lead a proper group. */
+    private int readWhole(byte[] bytes, int from, int to, char groupMark) {
+        int at = readDigits(bytes, from, to);
+        if (at == from || at == to || at - from > 3 || bytes[from] == '0') {
+            return at;
+        }
+        boolean marked = bytes[at] == groupMark;
+        while (at < to) {
+            int group = at + (marked ? (bytes[at] == groupMark ? 1 : 0) : Utf8.spaceAt(bytes, at, to));
+            if (group == at || readDigits(bytes, group, to) != group + 3) {
+                break;
+            }
+            at = group + 3;
+        }
+        return at;
+    }
+
+    private int readDigits(byte[] bytes, int from, int to) {
+        int at = from;
+        for (; at < to && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
+            if (count <= KEPT_DIGITS) {
+                digits[count] = bytes[at];
+                count += count > 0 || bytes[at] != '0' ? 1 : 0;
+            } else {
+                digits[KEPT_DIGITS] = (byte) Math.max(digits[KEPT_DIGITS], bytes[at]);
+                scale--;
+            }
+        }
+        return at;
+    }
+
+    private boolean readExponent(byte[] bytes, int from, int to) {
+        if ((bytes[from] | 0x20) != 'e' || from + 1 == to) {
+            return false;
+        }
+        boolean down = bytes[from + 1] == '-';
+        int start = down || bytes[from + 1] == '+' ? from + 2 : from + 1;
+        long exponent = 0;
+        for (int at = start; at < to; at++) {
+            if (bytes[at] < '0' || bytes[at] > '9') {
+                return false;
+            }
+            exponent = Math.min(exponent * 10 + bytes[at] - '0', LARGEST_EXPONENT);
+        }
+        scale += down ? exponent : -exponent;
+        plain = false;
+        return start < to;
+    }
+
+    private boolean isInRange() {
+        if (count == 0) {
+            scale = Math.max(0, Math.min(scale, LARGEST_ZERO_SCALE));
+            return true;
+        }
+        if (Math.abs(count - scale) <= SAFE_MAGNITUDE) {
+            return true;
+        }
+        double value = toDouble();
+        return value != 0 && Double.isFinite(value);
+    }
+
+    boolean isInfinite() {
+        return infinite;
+    }
+
+    boolean isZero() {
+        return count == 0 && !infinite;
+    }
+
+    double toDouble() {
+        return signed(infinite ? Double.POSITIVE_INFINITY : JavaDoubleParser.parseDouble(digits, 0, spell()));
+    }
+
+    double toFloat() {
+        return signed(infinite ? Double.POSITIVE_INFINITY : JavaFloatParser.parseFloat(digits, 0, spell()));
+    }
+
+    private double signed(double magnitude) {
+        return negative ? 0.0 - magnitude : magnitude;
+    }
+
+    /** Completes the digits as a Java literal, and returns its length. */
+    private int spell() {
+        int at = count;
+        if (count == 0) {
+            digits[at++] = '0';
+        }
+        digits[at++] = 'e';
+        digits[at++] = (byte) (scale > 0 ? '-' : '+');
+        // Four digits reach past a double's range, whatever the digits before them.
+        long exponent = Math.min(Math.abs(scale), 9999);
+        for (int place = 3; place >= 0; place--, exponent /= 10) {
+            digits[at + place] = (byte) ('0' + exponent % 10);
+        }
+        return at + 4;
+    }
+
+    /** Appends the value to 38 significant digits, at scale 0 if and only if it was written as plain digits. */
+    void appendTo(NumberVector target) {
+        if (infinite) {
+            target.appendInfinity(negative ? -1 : 1);
+            return;
+        }
+        while (!plain && count > Decimals.LONG_DIGITS && digits[count - 1] == '0') {
+            count--;
+            scale--;
+        }
+        int raise = !plain && scale == 0 ? 1 : 0;
+        if (count + raise <= Decimals.LONG_DIGITS) {
+            long value = 0;
+            for (int at = 0; at < count; at++) {
+                value = value * 10 + digits[at] - '0';
+            }
+            target.append(Decimals.raise(negative ? -value : value, raise), (int) scale + raise);
+            return;
+        }
+        BigInteger whole = new BigInteger(new String(digits, 0, count, StandardCharsets.US_ASCII));
+        BigDecimal value = new BigDecimal(negative ? whole.negate() : whole, (int) scale, PRECISION);
+        target.append(plain ? value.setScale(0) : value.scale() == 0 ? value.setScale(1) : value);
+    }
+}

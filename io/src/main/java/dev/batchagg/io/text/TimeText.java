@@ -1,0 +1,222 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.column.Decimals;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.time.temporal.IsoFields;
+
+/** Reads a time in the forms that need no pattern, and holds it until the next. It allocates nothing. */
+final class TimeText {
+    static final int NO_OFFSET = Integer.MIN_VALUE;
+    static final int DAY_SECONDS = 86_400;
+
+    private static final int NANO_DIGITS = 9;
+    private static final int LARGEST_OFFSET = 18 * 3600;
+    private static final int INVALID = -1;
+    private static final String[] MONTHS =
+            "january february march april may june july august september october november december".split(" ", -1);
+
+    private byte[] bytes = {};
+    private int at;
+    private int end;
+    private long seconds;
+    private int nanos;
+    private int offset;
+
+    /** Seconds since 1970-01-01T00:00 on the clock that the text shows, or since midnight for a time of day. */
+    long seconds() {
+        return seconds;
+    }
+
+    int nanos() {
+        return nanos;
+    }
+
+    /** The seconds that the clock is ahead of UTC, or {@link #NO_OFFSET}. */
+    int offset() {
+        return offset;
+    }
+
+    /** Holds a time that was read some other way. */
+    void set(long clockSeconds, int nanoOfSecond, int offsetSeconds) {
+        seconds = clockSeconds;
+        nanos = nanoOfSecond;
+        offset = offsetSeconds;
+    }
+
+    /** Reads a date, with or without a time of day and an offset. */
+    boolean parse(byte[] text, int from, int to) {
+        begin(text, from, to);
+        if (!readDate()) {
+            return false;
+        }
+        if (at == end) {
+            return true;
+        }
+        boolean comma = accept(',');
+        return (accept('T') || accept(' ') || accept('t') || comma) && readClock() && (at == end || readOffset());
+    }
+
+    boolean parseTimeOfDay(byte[] text, int from, int to) {
+        begin(text, from, to);
+        return readClock() && at == end && seconds < DAY_SECONDS;
+    }
+
+    private void begin(byte[] text, int from, int to) {
+        bytes = text;
+        at = from;
+        end = to;
+        set(0, 0, NO_OFFSET);
+    }
+
+    private boolean readDate() {
+        int start = at;
+        int first = number(1, 8);
+        int length = at - start;
+        if (length == 8) {
+            return setDate(first / 10_000, first / 100 % 100, first % 100);
+        }
+        if (length == 4) {
+            return accept('-') ? readIsoDate(first) : accept('/') && readMonthAndDay(first, '/');
+        }
+        if (length > 2 || !(accept('.') || accept(' ') || accept('-'))) {
+            return false;
+        }
+        char separator = (char) bytes[at - 1];
+        int month = separator == '.' ? number(1, 2) : monthName();
+        return accept(separator) && setDate(number(4, 4), month, first);
+    }
+
+    private boolean readIsoDate(int year) {
+        if (accept('W')) {
+            return readWeekDate(year);
+        }
+        if (end - at == 2) {
+            return setDate(year, number(2, 2), 1);
+        }
+        if (isDigit(at + 2) && isDigit(at + 1)) {
+            int day = number(3, 3);
+            boolean valid = day >= 1 && day <= (Year.isLeap(year) ? 366 : 365) && setDate(year, 1, 1);
+            seconds += (day - 1L) * DAY_SECONDS;
+            return valid;
+        }
+        return readMonthAndDay(year, '-');
+    }
+
+    private boolean readWeekDate(int year) {
+        int week = number(2, 2);
+        int day = accept('-') ? number(1, 1) : 1;
+        LocalDate inFirstWeek = LocalDate.of(year, 1, 4);
+        long monday = inFirstWeek.toEpochDay() - inFirstWeek.getDayOfWeek().getValue() + 1;
+        seconds = (monday + 7L * (week - 1) + day - 1) * DAY_SECONDS;
+        return day >= 1
+                && day <= 7
+                && inFirstWeek.range(IsoFields.WEEK_OF_WEEK_BASED_YEAR).isValidValue(week);
+    }
+
+    private boolean readMonthAndDay(int year, char separator) {
+        int month = number(1, 2);
+        return accept(separator) && setDate(year, month, number(1, 2));
+    }
+
+    private int monthName() {
+        int start = at;
+        while (at < end && Character.isLetter(bytes[at] & 0xFF)) {
+            at++;
+        }
+        for (int month = 0; month < MONTHS.length && at - start >= 3; month++) {
+            String name = MONTHS[month];
+            int same = 0;
+            while (same < Math.min(name.length(), at - start) && (bytes[start + same] | 0x20) == name.charAt(same)) {
+                same++;
+            }
+            if (same == at - start) {
+                return month + 1;
+            }
+        }
+        return INVALID;
+    }
+
+    private boolean setDate(int year, int month, int day) {
+        if (year < 0 || month < 1 || month > 12 || day < 1) {
+            return false;
+        }
+        boolean leap = Year.isLeap(year);
+        int leapDaysBefore = (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400;
+        int sinceYearZero = 365 * year + leapDaysBefore + Month.of(month).firstDayOfYear(leap) + day - 2;
+        seconds = (sinceYearZero - 719_528L) * DAY_SECONDS;
+        return day <= 28 || day <= Month.of(month).length(leap);
+    }
+
+    private boolean readClock() {
+        int hour = number(1, 2);
+        int minute = accept(':') || isDigit(at) ? number(2, 2) : 0;
+        int second = 0;
+        if (accept(':') || isDigit(at)) {
+            second = number(2, 2);
+            if (accept('.') || accept(',')) {
+                readFraction();
+            }
+        }
+        int sinceMidnight = hour * 3600 + minute * 60 + second;
+        seconds += sinceMidnight;
+        return (hour | minute | second | nanos) >= 0
+                && minute < 60
+                && second < 60
+                && (hour < 24 || (sinceMidnight == DAY_SECONDS && nanos == 0));
+    }
+
+    /** Digits past the nanosecond are dropped, which moves a time into no other bucket. */
+    private void readFraction() {
+        int start = at;
+        nanos = number(1, NANO_DIGITS) * (int) Decimals.powerOfTen(NANO_DIGITS - (at - start));
+        while (isDigit(at)) {
+            at++;
+        }
+    }
+
+    private boolean readOffset() {
+        accept(' ');
+        offset = 0;
+        if (Utf8.spells(bytes, at, end, "utc") || Utf8.spells(bytes, at, end, "gmt")) {
+            return true;
+        }
+        if (!accept('Z') && !accept('z')) {
+            int sign = accept('-') ? -1 : accept('+') ? 1 : 0;
+            int hours = number(2, 2);
+            int minutes = accept(':') || isDigit(at) ? number(2, 2) : 0;
+            int rest = accept(':') ? number(2, 2) : 0;
+            offset = sign * (hours * 3600 + minutes * 60 + rest);
+            if (sign == 0 || (hours | minutes | rest) < 0 || minutes > 59 || rest > 59) {
+                return false;
+            }
+        }
+        // Java writes the zone's name after the offset, which has settled the instant already.
+        return Math.abs(offset) <= LARGEST_OFFSET && (at == end || (accept('[') && bytes[end - 1] == ']'));
+    }
+
+    private int number(int fewestDigits, int mostDigits) {
+        int start = at;
+        int stop = Math.min(end, start + mostDigits);
+        int next = start;
+        int value = 0;
+        for (int digit; next < stop && (digit = bytes[next] - '0') >= 0 && digit <= 9; next++) {
+            value = value * 10 + digit;
+        }
+        at = next;
+        return next - start < fewestDigits ? INVALID : value;
+    }
+
+    private boolean isDigit(int index) {
+        return index < end && bytes[index] >= '0' && bytes[index] <= '9';
+    }
+
+    private boolean accept(char expected) {
+        if (at < end && bytes[at] == expected) {
+            at++;
+            return true;
+        }
+        return false;
+    }
+}

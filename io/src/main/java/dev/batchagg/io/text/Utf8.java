@@ -1,0 +1,119 @@
+package dev.batchagg.io.text;
+
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+
+/** What the reader needs to know about UTF-8 without decoding it: spaces, validity and normal form. */
+final class Utf8 {
+    /** What a run of bytes turned out to be. */
+    enum Form {
+        NORMAL,
+        /** Valid, with a character that NFC might change. */
+        UNSURE,
+        INVALID
+    }
+
+    private Utf8() {}
+
+    /** The length of the space that starts here, or 0. Tabs and no-break spaces count. */
+    static int spaceAt(byte[] bytes, int at, int to) {
+        int first = bytes[at];
+        if (first >= 0) {
+            return first == ' ' || first == '\t' ? 1 : 0;
+        }
+        if (first == (byte) 0xC2) {
+            return at + 1 < to && bytes[at + 1] == (byte) 0xA0 ? 2 : 0;
+        }
+        if ((first & 0xF0) != 0xE0 || at + 2 >= to || !continues(bytes[at + 1]) || !continues(bytes[at + 2])) {
+            return 0;
+        }
+        int point = (first & 0x0F) << 12 | (bytes[at + 1] & 0x3F) << 6 | (bytes[at + 2] & 0x3F);
+        // A byte-order mark is the zero-width no-break space, and turns up in files that were joined.
+        return point == 0xFEFF || (point >= 0x800 && Character.getType(point) == Character.SPACE_SEPARATOR) ? 3 : 0;
+    }
+
+    /** Where the text starts after its leading spaces. */
+    static int trimStart(byte[] bytes, int from, int to) {
+        int at = from;
+        for (int space; at < to && (space = spaceAt(bytes, at, to)) > 0; ) {
+            at += space;
+        }
+        return at;
+    }
+
+    /** Where the text ends before its trailing spaces. */
+    static int trimEnd(byte[] bytes, int from, int to) {
+        int end = to;
+        while (end > from) {
+            int last = end - 1;
+            while (last > from && end - last < 3 && continues(bytes[last])) {
+                last--;
+            }
+            if (spaceAt(bytes, last, end) != end - last) {
+                break;
+            }
+            end = last;
+        }
+        return end;
+    }
+
+    static Form form(byte[] bytes, int from, int to) {
+        Form form = Form.NORMAL;
+        for (int at = from; at < to; ) {
+            int first = bytes[at++];
+            if (first >= 0) {
+                continue;
+            }
+            int more = Integer.numberOfLeadingZeros(~first << 24) - 1;
+            if (more < 1 || more > 3 || at + more > to) {
+                return Form.INVALID;
+            }
+            int point = first & (0x3F >> more);
+            for (int end = at + more; at < end; at++) {
+                if (!continues(bytes[at])) {
+                    return Form.INVALID;
+                }
+                point = point << 6 | (bytes[at] & 0x3F);
+            }
+            int least = more == 1 ? 0x80 : more == 2 ? 0x800 : 0x10000;
+            if (point < least || point > Character.MAX_CODE_POINT || (point >= 0xD800 && point <= 0xDFFF)) {
+                return Form.INVALID;
+            }
+            form = isStable(point) ? form : Form.UNSURE;
+        }
+        return form;
+    }
+
+    /** Latin, Cyrillic, kana, Han and Hangul letters, which NFC leaves alone when nothing else is beside them. */
+    private static boolean isStable(int point) {
+        return point < 0x300
+                || (point >= 0x400 && point <= 0x482)
+                || (point >= 0x3041 && point <= 0x3096)
+                || (point >= 0x30A1 && point <= 0x9FFF)
+                || (point >= 0xAC00 && point <= 0xD7A3);
+    }
+
+    /** The text in NFC, with a replacement character for whatever does not decode. */
+    static String normalized(byte[] bytes, int from, int to) {
+        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
+        return form(bytes, from, to) == Form.NORMAL ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
+    }
+
+    /** Whether the bytes spell a lower-case ASCII word, in any case. */
+    static boolean spells(byte[] bytes, int from, int to, String word) {
+        if (to - from != word.length()) {
+            return false;
+        }
+        for (int at = from; at < to; at++) {
+            int letter = bytes[at] >= 'A' && bytes[at] <= 'Z' ? bytes[at] + ('a' - 'A') : bytes[at];
+            if (letter != word.charAt(at - from)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean continues(byte value) {
+        return (value & 0xC0) == 0x80;
+    }
+}
