@@ -3,12 +3,12 @@ package dev.batchagg.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.input.ColumnNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.CommandSpec;
@@ -76,7 +76,9 @@ public record Flags(Job given) {
                     + "quotes around text with spaces or globs, and --input before each path.");
         }
         String flag = argument.split("=", 2)[0];
-        String nearest = JobFile.nearest(flag.replaceFirst("^-+", ""), names);
+        String nearest = new ColumnNames(List.copyOf(names))
+                .closest(flag.replaceFirst("^-+", ""))
+                .orElse(null);
         return new InvalidJobException("Invalid flag " + flag + ". "
                 + (nearest == null ? "--help lists the flags." : "Did you mean --" + nearest + "?"));
     }
@@ -95,7 +97,7 @@ public record Flags(Job given) {
         return given.isOn(option);
     }
 
-    public @Nullable String value(Option option) {
-        return given.value(option);
+    public <E extends Enum<E>> E choice(Option option, E[] constants) {
+        return given.choice(option, constants);
     }
 }

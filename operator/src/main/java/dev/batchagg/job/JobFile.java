@@ -1,6 +1,7 @@
 package dev.batchagg.job;
 
 import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.input.ColumnNames;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,10 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -44,19 +43,6 @@ final class JobFile {
         }
     }
 
-    static @Nullable String nearest(String name, Set<String> names) {
-        String nearest = null;
-        int least = 3;
-        for (String candidate : names) {
-            int distance = LevenshteinDistance.getDefaultInstance().apply(name, candidate);
-            if (distance < least) {
-                least = distance;
-                nearest = candidate;
-            }
-        }
-        return nearest;
-    }
-
     private Job job(Node root) {
         if (!(root instanceof MappingNode mapping)) {
             throw invalid(root, "expected lines such as \"input: sales.csv\".");
@@ -68,7 +54,9 @@ final class JobFile {
             String key = scalar(entry.getKeyNode());
             Option option = known.get(key);
             if (option == null) {
-                String nearest = nearest(key, known.keySet());
+                String nearest = new ColumnNames(List.copyOf(known.keySet()))
+                        .closest(key)
+                        .orElse(null);
                 throw invalid(
                         entry.getKeyNode(),
                         "there is no option \"" + key + "\". "

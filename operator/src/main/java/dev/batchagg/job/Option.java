@@ -46,7 +46,7 @@ public record Option(
         return new Option(name, kind, label, List.of(), null, help);
     }
 
-    static Option toggle(String name, String help) {
+    public static Option toggle(String name, String help) {
         return of(name, Kind.SWITCH, "", help);
     }
 
@@ -67,7 +67,7 @@ public record Option(
     }
 
     /** A choice among an enum's constants, of which the first is the default. */
-    static Option choice(String name, Enum<?>[] constants, String help) {
+    public static Option choice(String name, Enum<?>[] constants, String help) {
         List<String> words = new ArrayList<>();
         for (Enum<?> constant : constants) {
             words.add(word(constant));
