@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine;
-import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -35,12 +34,17 @@ public record Flags(Job given) {
         for (Option option : own) {
             known.put(option.name(), option);
         }
-        CommandSpec command = CommandSpec.create();
+        CommandSpec command = CommandSpec.create().interpolateVariables(false);
         for (Option option : known.values()) {
             command.addOption(specification(option).build());
         }
         // "@numeric" is a list of columns, not a file of arguments.
-        CommandLine parser = new CommandLine(command).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+        CommandLine parser = new CommandLine(command)
+                .setExpandAtFiles(false)
+                .setEndOfOptionsDelimiter("\0")
+                .setAllowOptionsAsOptionParameters(true)
+                .setOverwrittenOptionsAllowed(true);
+        requireValues(arguments, command);
         try {
             Job job = Job.EMPTY;
             for (OptionSpec matched :
@@ -53,20 +57,31 @@ public record Flags(Job given) {
             return new Flags(job);
         } catch (UnmatchedArgumentException e) {
             throw unknown(e.getUnmatched().get(0), known.keySet());
-        } catch (MissingParameterException e) {
-            String flag = ((OptionSpec) e.getMissing().get(0)).longestName();
-            throw new InvalidJobException("Invalid " + flag + ": it needs a value.", e);
         } catch (ParameterException e) {
             throw new InvalidJobException("Invalid arguments: " + e.getMessage(), e);
         }
     }
 
-    /** The option as picocli knows it. Its annotations would cost each run a tenth of a second of reflection. */
+    /** The option as picocli knows it. Annotations would describe it a second time, and are slow to read. */
     public static OptionSpec.Builder specification(Option option) {
         OptionSpec.Builder builder = OptionSpec.builder(option.flag());
         return option.kind() == Option.Kind.SWITCH
-                ? builder.type(boolean.class).arity("0")
+                ? builder.type(boolean.class)
                 : builder.type(String.class).arity("1").paramLabel(option.label());
+    }
+
+    /** A value may look like a flag only after an equals sign. Otherwise it is a flag, and the value was forgotten. */
+    private static void requireValues(List<String> arguments, CommandSpec command) {
+        for (int i = 0; i < arguments.size(); i++) {
+            OptionSpec flag = command.optionsMap().get(arguments.get(i));
+            if (flag != null
+                    && flag.arity().min() > 0
+                    && (i + 1 == arguments.size()
+                            || command.optionsMap()
+                                    .containsKey(arguments.get(i + 1).split("=", 2)[0]))) {
+                throw new InvalidJobException("Invalid " + flag.longestName() + ": it needs a value.");
+            }
+        }
     }
 
     private static InvalidJobException unknown(String argument, Set<String> names) {

@@ -153,6 +153,14 @@ public final class Job implements Serializable {
         return new SparkOptions(this);
     }
 
+    /** Refuses the values that are wrong whatever the input, so that they do not surface late in a run. */
+    public void check() {
+        readOptions(List.of());
+        lists().keepValues();
+        filters().maxBadRows(0);
+        spark().settings();
+    }
+
     /** How to read the input, for a job that names these columns. */
     public ReadOptions readOptions(List<String> namedColumns) {
         Map<String, ColumnType> types = text().columnTypes();

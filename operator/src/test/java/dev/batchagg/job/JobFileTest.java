@@ -1,0 +1,93 @@
+package dev.batchagg.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.input.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JobFileTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void flagsReplaceWhatTheFileSays() throws IOException {
+        String file = write("input: [a, b]\nsum: [v, w]\nmax: v\noverwrite: true\nname-format: prefix\n");
+
+        assertThat(Job.parse("--job", file, "--sum", "x", "--overwrite=false", "--name-format", "suffix"))
+                .isEqualTo(Job.parse(
+                        "--input",
+                        "a",
+                        "--input",
+                        "b",
+                        "--sum",
+                        "x",
+                        "--max",
+                        "v",
+                        "--overwrite=false",
+                        "--name-format",
+                        "suffix"));
+    }
+
+    @Test
+    void scalarsStayAsWritten() throws IOException {
+        Job job = Job.parse(
+                "--job",
+                write(
+                        "null-value: [-200.0, null, 007, '', no]\nmissing-columns: null\noutput-name: 2024-01-31\nnotes:\n"));
+
+        assertThat(job.text().nullValues()).containsExactly("-200.0", "null", "007", "", "no");
+        assertThat(job.input().missingColumns()).isEqualTo(ReadOptions.MissingColumns.NULL);
+        assertThat(job.output().name()).isEqualTo("2024-01-31");
+        assertThat(job.output().notes()).isNull();
+    }
+
+    @Test
+    void pairsCanBeMappings() throws IOException {
+        Job job = Job.parse(
+                "--job",
+                write("types: {id: int}\nspark-conf:\n  spark.executor.cores: 4\nkeep-values:\n  tags: [a, b]\n"));
+
+        assertThat(job.input().types()).isEqualTo(Map.of("id", ColumnType.INT));
+        assertThat(job.spark().settings()).isEqualTo(Map.of("spark.executor.cores", "4"));
+        assertThat(job.lists().keepValues()).isEqualTo(Map.of("tags", List.of("a", "b")));
+    }
+
+    @Test
+    void readsAFileAsWindowsSavesIt() throws IOException {
+        assertThat(Job.parse("--job", write("\uFEFFsum: é\r\nmax: v\r\n")))
+                .isEqualTo(Job.parse("--sum", "é", "--max", "v"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            max: v;group_by: k  | line 2: there is no option "group_by". Did you mean "group-by"?
+            sum: v;sum: w       | line 2: "sum" is there twice
+            nulls: never        | line 1: Invalid --nulls "never"
+            where: [a, b]       | it takes one value
+            notes: {a: b}       | "notes" takes text
+            - input             | expected lines such as
+            sum: [v             | Cannot read the --job file
+            """)
+    void refusesWrongFiles(String lines, String message) throws IOException {
+        String file = write(lines.replace(';', '\n'));
+
+        assertThatThrownBy(() -> Job.parse("--job", file))
+                .isInstanceOf(InvalidJobException.class)
+                .hasMessageContaining(message);
+    }
+
+    private String write(String yaml) throws IOException {
+        return Files.writeString(folder.resolve("job.yaml"), yaml).toString();
+    }
+}
