@@ -1,0 +1,176 @@
+package dev.batchagg.benchmarks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.batchagg.benchmarks.Job.Launch;
+import dev.batchagg.benchmarks.Outcome.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+import picocli.CommandLine;
+
+/** Times each engine on each job, and checks the answers. It exits with 1 if batchagg failed or was wrong. */
+public final class Benchmark {
+    private final Options options;
+    private final Path scratch;
+    private final Store store;
+    private final Checker checker;
+    private final Map<Job, Double> ourSeconds = new HashMap<>();
+    private boolean sound = true;
+
+    private Benchmark(Options options, DuckDb duckDb, Path scratch) {
+        this.options = options;
+        this.scratch = scratch;
+        store = new Store(options, duckDb, scratch);
+        checker = new Checker(duckDb);
+    }
+
+    public static void main(String[] arguments) {
+        Options options = new Options();
+        CommandLine command = new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true);
+        command.setExecutionStrategy(parsed -> {
+            try {
+                return CommandLine.printHelpIfRequested(parsed) || run(options) ? 0 : 1;
+            } catch (Exception failure) {
+                throw new CommandLine.ExecutionException(command, "Cannot finish the benchmark", failure);
+            }
+        });
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+        System.exit(command.execute(arguments));
+    }
+
+    private static boolean run(Options options) throws Exception {
+        Path scratch = Files.createTempDirectory(Files.createDirectories(options.data.toAbsolutePath()), "scratch");
+        DuckDb duckDb = new DuckDb(options.memoryGibibytes, scratch.resolve("spill"));
+        try {
+            Benchmark benchmark = new Benchmark(options, duckDb, scratch);
+            Report.introduce(options);
+            for (Suite suite : options.suites) {
+                benchmark.runSuite(suite);
+            }
+            return benchmark.sound;
+        } finally {
+            duckDb.close();
+            FileUtils.deleteDirectory(scratch.toFile());
+        }
+    }
+
+    private void runSuite(Suite suite) throws Exception {
+        List<Job> jobs = suite.jobs().stream()
+                .filter(job -> options.jobs.matcher(job.name).find())
+                .toList();
+        List<Engine> engines = options.engines.stream()
+                .filter(engine -> !options.prepare && jobs.stream().anyMatch(job -> job.engines.contains(engine)))
+                .toList();
+        Report report = new Report(suite, engines);
+        for (Job job : jobs) {
+            Table table = job.table.scaled(options.scale);
+            Path input = store.files(table);
+            List<Path> answer = options.unchecked ? List.of() : store.answer(job, table);
+            Map<Engine, Outcome> outcomes = new EnumMap<>(Engine.class);
+            List<String> notes = new ArrayList<>();
+            for (Engine engine : engines) {
+                if (job.engines.contains(engine)) {
+                    Trial trial = new Trial(job, input, store.schema(table), scratch.resolve("trial"));
+                    outcomes.put(engine, runTrial(engine, trial, answer, notes));
+                }
+            }
+            report.add(job.name, outcomes, notes);
+        }
+        report.finish();
+    }
+
+    private Outcome runTrial(Engine engine, Trial trial, List<Path> answer, List<String> notes) throws Exception {
+        Outcome outcome =
+                options.whole || trial.job().launch != Launch.WARM ? whole(engine, trial) : warm(engine, trial);
+        boolean done = outcome.status() == Status.DONE;
+        boolean right = done && (answer.isEmpty() || check(engine, trial, answer, notes));
+        if (engine == Engine.BATCHAGG) {
+            sound &= right;
+            if (done) {
+                describe(trial, outcome, notes);
+            }
+        }
+        Path log = Files.createDirectories(options.data.resolve("logs"))
+                .resolve((trial.job().name + " " + engine).replaceAll("\\W+", "-") + ".log");
+        Files.move(trial.folder().resolve(Supervisor.LOG), log, StandardCopyOption.REPLACE_EXISTING);
+        Files.writeString(log, "\nSeconds: " + outcome.seconds() + "\n", StandardOpenOption.APPEND);
+        if (outcome.status() == Status.FAILED) {
+            System.err.println(engine.title + " failed. See " + log);
+        }
+        return outcome;
+    }
+
+    private Outcome warm(Engine engine, Trial trial) throws IOException, InterruptedException {
+        empty(trial.folder());
+        ProcessBuilder worker =
+                engine == Engine.BATCHAGG ? new Product(options).warm(trial) : new Peers(options).warm(engine, trial);
+        return new Supervisor(options).warm(worker, trial.folder());
+    }
+
+    private Outcome whole(Engine engine, Trial trial) throws IOException, InterruptedException {
+        List<Double> seconds = new ArrayList<>();
+        Outcome last;
+        do {
+            empty(trial.folder());
+            last = engine == Engine.BATCHAGG
+                    ? new Product(options).whole(trial)
+                    : new Supervisor(options).watch(new Peers(options).whole(engine, trial), trial.folder());
+            if (last.status() != Status.DONE) {
+                return last;
+            }
+            seconds.add(last.best());
+        } while (seconds.size() < options.repeats && last.best() <= options.slowSeconds);
+        return new Outcome(Status.DONE, seconds, last.peakBytes());
+    }
+
+    private boolean check(Engine engine, Trial trial, List<Path> answer, List<String> notes) {
+        try {
+            double error = checker.error(trial.result(), trial.job().outputFormat, answer);
+            if (error <= trial.job().tolerance) {
+                return true;
+            }
+            notes.add("**" + engine.title
+                    + (Double.isFinite(error)
+                            ? " is off by " + Report.number(100 * error) + "%**"
+                            : " has other rows or nulls**"));
+        } catch (SQLException unreadable) {
+            System.err.println(unreadable.getMessage());
+            notes.add("**" + engine.title + "'s result cannot be read**");
+        }
+        return false;
+    }
+
+    private void describe(Trial trial, Outcome ours, List<String> notes) throws IOException {
+        Job job = trial.job();
+        ourSeconds.put(job, ours.best());
+        if (job.baseline != null && ourSeconds.containsKey(job.baseline)) {
+            notes.add(
+                    Report.number(ours.best() / ourSeconds.get(job.baseline)) + " times \"" + job.baseline.name + "\"");
+        }
+        if (job.heap != null) {
+            JsonNode summary = new ObjectMapper()
+                    .readTree(trial.result().resolve("_summary.json").toFile());
+            double bytes = summary.findPath("shuffled_bytes").asDouble(Double.NaN)
+                    / summary.path("rows_read").asDouble();
+            notes.add(Report.number(bytes) + " shuffled bytes a row");
+            notes.add((ours.peakBytes() >> 20) + " MiB resident");
+        }
+    }
+
+    private static void empty(Path folder) throws IOException {
+        FileUtils.deleteDirectory(folder.toFile());
+        Files.createDirectories(folder);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.batchagg.benchmarks;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of the benchmark: a table, our flags, and the same question in SQL over the view {@code t}. In the answer,
+ * the columns before {@code group_size} are the keys.
+ */
+final class Job {
+    /** How the engines are started. */
+    enum Launch {
+        /** The best of several runs in one process. */
+        WARM,
+        /** Whole processes, ours by {@code bin/batchagg}. */
+        LAUNCHER,
+        /** Whole processes, ours by {@code spark-submit}. */
+        SUBMIT
+    }
+
+    /** DuckDB cannot take the medians of many more columns at once. */
+    private static final int COLUMNS_IN_A_REFERENCE = 100;
+    /** The peers add doubles in any order. */
+    private static final double FLOATING_POINT_TOLERANCE = 1e-9;
+
+    final String name;
+    final Table table;
+    final Set<Engine> engines = EnumSet.allOf(Engine.class);
+
+    /** Our timed commands. The last one writes <code>{output}/result</code>. */
+    List<String> commands;
+    /** Our commands that run first, untimed. They write under <code>{scratch}</code>. */
+    List<String> preparation = List.of();
+
+    String duckDbSql;
+    String sparkSql;
+    /** Queries that give the right answer between them, each with the keys and some of the columns. */
+    List<String> references;
+
+    double tolerance = FLOATING_POINT_TOLERANCE;
+    String outputFormat = "parquet";
+    String outputCodec = "snappy";
+    Launch launch = Launch.WARM;
+    int cores = Runtime.getRuntime().availableProcessors();
+    /** Our heap, where the job sets one. */
+    @Nullable
+    String heap;
+    /** An earlier job whose time this one's is compared with. */
+    @Nullable
+    Job baseline;
+
+    Job(String name, Table table, String flags, String sql) {
+        this.name = name;
+        this.table = table;
+        commands = List.of("--input {input} " + flags + " --output-dir {output} --output-name result");
+        duckDbSql = sql;
+        sparkSql = sql;
+        references = List.of(sql);
+    }
+
+    /** A job that takes each statistic of each column. */
+    static Job of(String name, Table table, String keys, List<Statistic> statistics, List<String> columns) {
+        Function<List<String>, String> sql =
+                some -> "SELECT %s, %s FROM t GROUP BY %s".formatted(keys, Statistic.sql(statistics, some), keys);
+        String flags = "--group-by " + keys + " " + Statistic.flags(statistics, columns);
+        Job job = new Job(name, table, flags, sql.apply(columns));
+        job.references = IntStream.iterate(0, from -> from < columns.size(), from -> from + COLUMNS_IN_A_REFERENCE)
+                .mapToObj(from -> columns.subList(from, Math.min(from + COLUMNS_IN_A_REFERENCE, columns.size())))
+                .map(sql)
+                .toList();
+        return job;
+    }
+
+    Job withFlags(String flags) {
+        commands = commands.stream().map(command -> command + " " + flags).toList();
+        return this;
+    }
+
+    Job withCommands(List<String> untimed, List<String> timed) {
+        preparation = untimed;
+        commands = timed;
+        return this;
+    }
+
+    /** Says how Spark spells a part of the SQL. */
+    Job inSpark(String duckDbText, String sparkText) {
+        sparkSql = sparkSql.replace(duckDbText, sparkText);
+        return this;
+    }
+
+    Job checkedBy(String sql) {
+        references = List.of(sql);
+        return this;
+    }
+
+    Job within(double relativeError) {
+        tolerance = relativeError;
+        return this;
+    }
+
+    Job writing(String format, String codec) {
+        outputFormat = format;
+        outputCodec = codec;
+        return withFlags("--format " + format + " --compression " + codec);
+    }
+
+    /** Leaves out the other peers; with no argument, all of them. */
+    Job against(Engine... peers) {
+        engines.retainAll(EnumSet.of(Engine.BATCHAGG, peers));
+        return this;
+    }
+
+    Job launchedBy(Launch how) {
+        launch = how;
+        return this;
+    }
+
+    Job onCores(int count) {
+        cores = count;
+        return this;
+    }
+
+    Job withHeap(String size) {
+        heap = size;
+        return this;
+    }
+
+    Job comparedWith(Job other) {
+        baseline = other;
+        return this;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.batchagg.benchmarks;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line of {@code benchmarks/run}. */
+@Command(name = "benchmarks/run", showDefaultValues = true, sortOptions = false)
+final class Options {
+    @Option(names = "--suites", split = ",", description = "Of: ${COMPLETION-CANDIDATES}.")
+    List<Suite> suites = List.of(Suite.CORE);
+
+    @Option(names = "--jobs", description = "Only the jobs whose names hold this regular expression.")
+    Pattern jobs = Pattern.compile("");
+
+    @Option(names = "--engines", split = ",", description = "Of: ${COMPLETION-CANDIDATES}.")
+    List<Engine> engines = List.of(Engine.values());
+
+    @Option(names = "--scale", description = "Multiplies every table's rows.")
+    double scale = 1;
+
+    @Option(names = "--seed", description = "Changes every table's values.")
+    long seed = 1;
+
+    @Option(names = "--repeats", description = "The most runs of a job, of which the best counts.")
+    int repeats = 6;
+
+    @Option(names = "--slow", description = "A run of more seconds than this is not repeated.")
+    double slowSeconds = 10;
+
+    @Option(names = "--limit", description = "The seconds after which a run is stopped.")
+    int limitSeconds = 200;
+
+    @Option(
+            names = "--memory",
+            description = "The GiB that each engine is told it has. It is stopped at 1.5 times that.")
+    int memoryGibibytes = 8;
+
+    @Option(names = "--whole", description = "Times whole processes in place of warm runs.")
+    boolean whole;
+
+    @Option(
+            names = "--jvm-option",
+            description = "For batchagg's JVM, such as -XX:StartFlightRecording=filename=run.jfr.")
+    List<String> jvmOptions = new ArrayList<>();
+
+    @Option(names = "--flag", description = "An argument to add to each of batchagg's commands.")
+    List<String> flags = new ArrayList<>();
+
+    @Option(names = "--unchecked", description = "Does not check the answers.")
+    boolean unchecked;
+
+    @Option(names = "--prepare", description = "Only makes the tables and the right answers.")
+    boolean prepare;
+
+    @Option(names = "--data", description = "Keeps tables, right answers and logs. $BENCHMARK_DATA sets it too.")
+    Path data = Path.of(System.getenv().getOrDefault("BENCHMARK_DATA", "benchmarks/target/data"));
+
+    @Option(names = "--help", usageHelp = true, description = "Shows this.")
+    boolean help;
+}

@@ -1,0 +1,132 @@
+package dev.batchagg.benchmarks;
+
+import static dev.batchagg.benchmarks.DuckDb.literal;
+
+import dev.batchagg.benchmarks.Jvm.Steps;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Sets up DuckDB, Spark SQL and Comet as someone who knows them would. */
+final class Peers {
+    /** Loads Spark's planner, code generator and writer, so that a run too slow to repeat does not pay for them. */
+    private static final String SPARK_WARM_UP = "INSERT OVERWRITE DIRECTORY %s USING parquet"
+            + " SELECT id %% 100 k, avg(id) mean, median(id) median FROM range(100000) GROUP BY 1";
+    /** Spark's default of 200 is meant for a cluster. */
+    private static final int PARTITIONS_A_CORE = 4;
+
+    private final Options options;
+
+    Peers(Options options) {
+        this.options = options;
+    }
+
+    ProcessBuilder warm(Engine engine, Trial trial) throws IOException {
+        Steps steps = steps(engine, trial);
+        if (engine != Engine.DUCKDB) {
+            steps = new Steps(
+                    List.of(SPARK_WARM_UP.formatted(literal(trial.folder().resolve("warm-up")))), steps.timed());
+        }
+        return Jvm.worker(
+                jvm(engine, trial.job().cores, trial.folder()),
+                engine,
+                steps,
+                trial.folder(),
+                options.repeats,
+                options.slowSeconds);
+    }
+
+    ProcessBuilder whole(Engine engine, Trial trial) throws IOException {
+        return Jvm.worker(
+                jvm(engine, trial.job().cores, trial.folder()), engine, steps(engine, trial), trial.folder(), 1, 0);
+    }
+
+    /** Has Spark write a Parquet file's rows again. */
+    void convert(Path source, Path target, String format, Path scratch) throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory(scratch, "convert");
+        String sql = "INSERT OVERWRITE DIRECTORY %s USING %s SELECT * FROM parquet.`%s`"
+                .formatted(literal(target), format, source);
+        List<String> jvm = jvm(Engine.SPARK, Runtime.getRuntime().availableProcessors(), folder);
+        ProcessBuilder spark = Jvm.worker(jvm, Engine.SPARK, new Steps(List.of(sql), List.of()), folder, 0, 0);
+        if (new Supervisor(options).watch(spark, folder).status() != Outcome.Status.DONE) {
+            throw new IOException("Cannot write " + target + ":\n" + Files.readString(folder.resolve(Supervisor.LOG)));
+        }
+    }
+
+    private List<String> jvm(Engine engine, int cores, Path folder) {
+        List<String> jvm =
+                new ArrayList<>(List.of(Jvm.JAVA, "-XX:+UseParallelGC", "-Djava.io.tmpdir=" + folder, "-cp"));
+        jvm.add(engine == Engine.COMET ? Jvm.classPathWithout() : Jvm.classPathWithout("comet"));
+        if (engine == Engine.DUCKDB) {
+            jvm.add("-Dmemory=" + options.memoryGibibytes);
+            return jvm;
+        }
+        jvm.addAll(Jvm.sparkOptions(cores, folder));
+        jvm.addAll(List.of(
+                "-Xss64m", // Plans over thousands of columns are deep.
+                "-Dspark.sql.shuffle.partitions=" + PARTITIONS_A_CORE * cores,
+                "-Dspark.sql.session.timeZone=UTC",
+                "-Dspark.log.level=WARN",
+                "-Dspark.sql.parquet.outputTimestampType=TIMESTAMP_MICROS",
+                "-Dspark.sql.warehouse.dir=" + folder.resolve("warehouse")));
+        long mebibytes = options.memoryGibibytes * 1024L;
+        if (engine == Engine.SPARK) {
+            jvm.add("-Xmx" + mebibytes + "m");
+        } else {
+            jvm.addAll(List.of(
+                    "-Xmx" + mebibytes / 2 + "m",
+                    "-Dspark.memory.offHeap.enabled=true",
+                    "-Dspark.memory.offHeap.size=" + mebibytes / 2 + "m",
+                    "-Dspark.plugins=org.apache.spark.CometPlugin",
+                    "-Dspark.shuffle.manager=org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager"));
+        }
+        return jvm;
+    }
+
+    private static Steps steps(Engine engine, Trial trial) {
+        return engine == Engine.DUCKDB ? duckDbSteps(trial) : sparkSteps(trial);
+    }
+
+    private static Steps duckDbSteps(Trial trial) {
+        Job job = trial.job();
+        String files = literal(
+                Files.isDirectory(trial.input())
+                        ? trial.input() + "/**/*." + job.table.storage().extension
+                        : trial.input());
+        String source = job.table.storage().isText()
+                ? "read_csv(%s, auto_detect = false, header = true, columns = {%s})"
+                        .formatted(files, columns(trial, "'%s': '%s'"))
+                : "read_parquet(" + files + ")";
+        String codec = job.outputCodec.replace("none", "uncompressed");
+        return new Steps(
+                List.of("SET threads = " + job.cores + "; SET preserve_insertion_order = false"),
+                List.of(
+                        "COPY (WITH t AS (FROM %s) %s) TO '{output}/result' (FORMAT %s, COMPRESSION %s, PER_THREAD_OUTPUT, FILENAME_PATTERN 'part-{i}')"
+                                .formatted(source, job.duckDbSql, job.outputFormat, codec)));
+    }
+
+    private static Steps sparkSteps(Trial trial) {
+        Job job = trial.job();
+        Storage storage = job.table.storage();
+        String source = storage.isText()
+                ? "(%s) USING csv OPTIONS (header true, escape '\"', multiLine %b,"
+                        .formatted(
+                                columns(trial, "%s %s").replace("VARCHAR", "STRING"), storage == Storage.CSV_MULTILINE)
+                : "USING " + storage.extension + " OPTIONS (";
+        return new Steps(
+                List.of(),
+                List.of(
+                        "CREATE OR REPLACE TEMPORARY VIEW t " + source + " path " + literal(trial.input()) + ")",
+                        "INSERT OVERWRITE DIRECTORY '{output}/result' USING %s OPTIONS (header true, compression '%s') %s"
+                                .formatted(job.outputFormat, job.outputCodec, job.sparkSql)));
+    }
+
+    private static String columns(Trial trial, String format) {
+        return trial.schema().entrySet().stream()
+                .map(column -> format.formatted(column.getKey(), column.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.batchagg.benchmarks;
+
+import dev.batchagg.benchmarks.Jvm.Steps;
+import dev.batchagg.benchmarks.Outcome.Status;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Starts the batchagg that this checkout has built. */
+final class Product {
+    private static final Path HOME = Path.of(System.getProperty("batchagg.home"));
+    private static final Path JAR = HOME.resolve("operator/target/batchagg.jar");
+    private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|\\S+");
+
+    private final Options options;
+
+    Product(Options options) {
+        this.options = options;
+    }
+
+    /** A worker with the launcher's JVM options and class path. */
+    ProcessBuilder warm(Trial trial) throws IOException {
+        String classPath = String.join(
+                File.pathSeparator,
+                JAR.toString(),
+                JAR.resolveSibling("lib") + "/*",
+                HOME + "/benchmarks/target/classes");
+        List<String> jvm = new ArrayList<>(List.of(Jvm.JAVA, "@" + HOME.resolve("conf/jvm.options"), "-cp", classPath));
+        jvm.addAll(jvmOptions(trial.job()));
+        Function<List<String>, List<String>> steps = commands -> commands.stream()
+                .map(command -> String.join(ProductSession.SEPARATOR, arguments(command, trial)))
+                .toList();
+        Steps all = new Steps(steps.apply(trial.job().preparation), steps.apply(trial.job().commands));
+        return Jvm.worker(jvm, Engine.BATCHAGG, all, trial.folder(), options.repeats, options.slowSeconds);
+    }
+
+    /** Runs each command as a process of its own, and adds up the timed ones. */
+    Outcome whole(Trial trial) throws IOException, InterruptedException {
+        Job job = trial.job();
+        List<String> commands =
+                Stream.concat(job.preparation.stream(), job.commands.stream()).toList();
+        double seconds = 0;
+        long peak = 0;
+        for (int index = 0; index < commands.size(); index++) {
+            Outcome outcome = new Supervisor(options).watch(process(commands.get(index), trial), trial.folder());
+            if (outcome.status() != Status.DONE) {
+                return outcome;
+            }
+            seconds += index < job.preparation.size() ? 0 : outcome.best();
+            peak = Math.max(peak, outcome.peakBytes());
+        }
+        return new Outcome(Status.DONE, List.of(seconds), peak);
+    }
+
+    private ProcessBuilder process(String command, Trial trial) {
+        Job job = trial.job();
+        List<String> words = new ArrayList<>();
+        if (job.cores < Runtime.getRuntime().availableProcessors()) {
+            words.addAll(List.of("taskset", "-c", "0-" + (job.cores - 1)));
+        }
+        if (job.launch == Job.Launch.SUBMIT) {
+            // What the spark-submit script runs, with only the jars of a stock Spark.
+            words.addAll(List.of(
+                    Jvm.JAVA,
+                    "-XX:+UseParallelGC",
+                    "-cp",
+                    Jvm.classPathWithout("comet", "duckdb", "picocli", "spark-avro")));
+            words.addAll(Jvm.sparkOptions(job.cores, trial.folder()));
+            words.addAll(jvmOptions(job));
+            words.addAll(List.of("org.apache.spark.deploy.SparkSubmit", JAR.toString()));
+        } else {
+            words.add(HOME.resolve("bin/batchagg").toString());
+        }
+        String output = Worker.output(trial.folder(), 0).toString();
+        arguments(command, trial).forEach(argument -> words.add(argument.replace("{output}", output)));
+        ProcessBuilder process = new ProcessBuilder(words);
+        process.environment().put("JAVA_OPTS", String.join(" ", jvmOptions(job)));
+        return process;
+    }
+
+    private List<String> jvmOptions(Job job) {
+        String heap = "-Xmx" + Objects.requireNonNullElse(job.heap, options.memoryGibibytes + "g");
+        return Stream.concat(Stream.of(heap), options.jvmOptions.stream()).toList();
+    }
+
+    /** Splits a command at spaces outside double quotes. */
+    private List<String> arguments(String command, Trial trial) {
+        Stream<String> words = WORD.matcher(command)
+                .results()
+                .map(word -> word.group()
+                        .replace("\"", "")
+                        .replace("{input}", trial.input().toString())
+                        .replace("{scratch}", trial.folder().toString()));
+        return Stream.concat(words, options.flags.stream()).toList();
+    }
+}

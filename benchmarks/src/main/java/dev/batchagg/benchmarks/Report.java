@@ -1,0 +1,122 @@
+package dev.batchagg.benchmarks;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Prints a suite's Markdown table, a row at a time. */
+final class Report {
+    private final List<Engine> engines;
+    private final Map<Engine, List<Double>> ratios = new EnumMap<>(Engine.class);
+
+    Report(Suite suite, List<Engine> engines) {
+        this.engines = engines;
+        System.out.println("\n### " + suite + "\n");
+        row("Job", engine -> engine.title, "Notes");
+        System.out.println("|---|" + "--:|".repeat(engines.size()) + "---|");
+    }
+
+    static void introduce(Options options) throws IOException {
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        System.out.println(String.format(
+                Locale.ROOT,
+                """
+                %d cores (%s), %d GiB, %s, Java %s. Scale %s, seed %d, %d GiB for each engine.
+
+                Seconds, the best of up to %d runs, and in brackets as a multiple of batchagg's. * is a single run. \
+                > ran out of time, and counts at the limit. A failed run is left out of the mean.""",
+                Runtime.getRuntime().availableProcessors(),
+                processor(),
+                Math.round(memory / (double) (1L << 30)),
+                System.getProperty("os.name"),
+                System.getProperty("java.version"),
+                options.scale,
+                options.seed,
+                options.memoryGibibytes,
+                options.repeats));
+    }
+
+    void add(String job, Map<Engine, Outcome> outcomes, List<String> notes) {
+        Outcome ours = outcomes.get(Engine.BATCHAGG);
+        row(
+                job,
+                engine -> {
+                    Outcome outcome = outcomes.get(engine);
+                    if (outcome == null) {
+                        return "";
+                    }
+                    if (engine == Engine.BATCHAGG
+                            || ours == null
+                            || ours.status() != Outcome.Status.DONE
+                            || !outcome.counts()) {
+                        return seconds(outcome);
+                    }
+                    double ratio = outcome.best() / ours.best();
+                    ratios.computeIfAbsent(engine, unused -> new ArrayList<>()).add(ratio);
+                    return seconds(outcome) + " (" + number(ratio) + "x)";
+                },
+                String.join("; ", notes));
+    }
+
+    void finish() {
+        if (!ratios.isEmpty()) {
+            row("**Geometric mean**", this::geometricMean, "");
+        }
+    }
+
+    /** Three significant digits. */
+    static String number(double value) {
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString()
+                : Double.toString(value);
+    }
+
+    private String geometricMean(Engine engine) {
+        List<Double> all = ratios.getOrDefault(engine, List.of());
+        return all.stream().mapToDouble(Math::log).average().stream()
+                .mapToObj(mean -> "**" + number(Math.exp(mean)) + "x** over " + all.size())
+                .findFirst()
+                .orElse("");
+    }
+
+    private static String seconds(Outcome outcome) {
+        return switch (outcome.status()) {
+            case DONE -> number(outcome.best()) + (outcome.seconds().size() == 1 ? "*" : "");
+            case OUT_OF_TIME -> "> " + Math.round(outcome.best());
+            case OUT_OF_MEMORY -> "out of memory";
+            case FAILED -> "failed";
+        };
+    }
+
+    private void row(String first, Function<Engine, String> cell, String last) {
+        System.out.println(engines.stream()
+                .map(cell)
+                .collect(Collectors.joining(" | ", "| " + first + " | ", " | " + last + " |")));
+    }
+
+    private static String processor() {
+        String architecture = System.getProperty("os.arch");
+        try {
+            byte[] description =
+                    new ProcessBuilder("lscpu").start().getInputStream().readAllBytes();
+            Matcher model =
+                    Pattern.compile("Model name:\\s*(.*)").matcher(new String(description, StandardCharsets.UTF_8));
+            return model.find() ? model.group(1) + ", " + architecture : architecture;
+        } catch (IOException notLinux) {
+            return architecture;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.batchagg.benchmarks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** The operator's eight aggregations, as flags and as SQL that all the peers accept. */
+enum Statistic {
+    MAX("max", "max(%s)"),
+    MIN("min", "min(%s)"),
+    SUM("sum", "sum(%s)"),
+    MEAN("mean", "avg(%s)"),
+    VAR("variance", "var_pop(%s)"),
+    SD("stddev", "stddev_pop(%s)"),
+    DISTINCT("distinct", "count(DISTINCT %s)"),
+    MEDIAN("median", "median(%s)");
+
+    static final List<Statistic> MOMENTS = List.of(MAX, MIN, SUM, MEAN, VAR, SD);
+    static final List<Statistic> ALL = List.of(values());
+
+    private final String flag;
+    private final String call;
+
+    Statistic(String flag, String call) {
+        this.flag = flag;
+        this.call = call;
+    }
+
+    static String flags(List<Statistic> statistics, List<String> columns) {
+        return statistics.stream()
+                .map(statistic -> "--" + statistic.flag + " " + String.join(",", columns))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** A select list with the names that batchagg gives. */
+    static String sql(List<Statistic> statistics, List<String> columns) {
+        List<String> items = new ArrayList<>(List.of("count(*) group_size"));
+        for (Statistic statistic : statistics) {
+            String suffix = statistic.name().toLowerCase(Locale.ROOT);
+            columns.forEach(column -> items.add(statistic.call.formatted(column) + " " + column + "_" + suffix));
+        }
+        return String.join(", ", items);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.batchagg.benchmarks;
+
+/** How a table is kept on disk. */
+enum Storage {
+    PARQUET("parquet", "FORMAT parquet"),
+    PARQUET_GZIP("parquet", "FORMAT parquet, COMPRESSION gzip"),
+    PARQUET_ZSTD("parquet", "FORMAT parquet, COMPRESSION zstd"),
+    CSV("csv", "FORMAT csv"),
+    CSV_GZIP("csv.gz", "FORMAT csv, COMPRESSION gzip"),
+    /** CSV with line breaks in quotes, which Spark must be told about. */
+    CSV_MULTILINE("csv", "FORMAT csv"),
+    SPARK_PARQUET("parquet", "FORMAT parquet"),
+    AVRO("avro", "FORMAT parquet");
+
+    final String extension;
+    /** The options of DuckDB's COPY. */
+    final String copyOptions;
+
+    Storage(String extension, String copyOptions) {
+        this.extension = extension;
+        this.copyOptions = copyOptions;
+    }
+
+    boolean isText() {
+        return extension.startsWith("csv");
+    }
+
+    /** Whether Spark writes the files, from a Parquet file that DuckDB wrote. */
+    boolean writtenBySpark() {
+        return this == SPARK_PARQUET || this == AVRO;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.batchagg.benchmarks;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The groups of jobs, each with a table of results and its own means. */
+enum Suite {
+    CORE,
+    FORMATS,
+    FEATURES,
+    HELD_OUT,
+    PROCESS,
+    CEILINGS;
+
+    List<Job> jobs() {
+        return switch (this) {
+            case CORE -> OperatorJobs.core();
+            case FORMATS -> OperatorJobs.formats();
+            case FEATURES -> FeatureJobs.all();
+            case HELD_OUT -> HeldOutJobs.all();
+            case PROCESS -> OperatorJobs.process();
+            case CEILINGS -> CeilingJobs.all();
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,38 @@
+package dev.batchagg.benchmarks;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The tables that several suites share. */
+final class Tables {
+    static final String IDS = """
+            'id' || lpad((1 + rand(100))::VARCHAR, 3, '0') id1, 'id' || lpad((1 + rand(100))::VARCHAR, 3, '0') id2,
+            'id' || lpad((1 + rand(100000))::VARCHAR, 10, '0') id3,
+            (1 + rand(100))::INT id4, (1 + rand(100))::INT id5, (1 + rand(100000))::INT id6""";
+    static final String SMALL_VALUES = "(1 + rand(5))::INT v1, (1 + rand(15))::INT v2";
+    static final String VALUES = SMALL_VALUES + ", rand(100000000) / 1e6 v3";
+    static final long LONG_ROWS = 10_000_000;
+
+    /** The shape of db-benchmark's G1. */
+    static final Table LONG = new Table("long", LONG_ROWS, IDS + ", " + VALUES);
+
+    private Tables() {}
+
+    /** A key {@code k}, and two-decimal numbers in {@code c0}, {@code c1} and so on. */
+    static Table wide(int columns, int groups) {
+        String values = wideColumns(columns).stream()
+                .map(name -> "rand(10000) / 100 " + name)
+                .collect(Collectors.joining(", "));
+        return new Table("wide", 50_000, "rand(%d)::INT k, %s".formatted(groups, values));
+    }
+
+    static List<String> wideColumns(int count) {
+        return IntStream.range(0, count).mapToObj(column -> "c" + column).toList();
+    }
+
+    /** A whole number below the bound. Small ones are far more common, as with Zipf's law. */
+    static String skewed(int bound) {
+        return "(floor(pow(%d, rand(1000000000) / 1e9))::INT - 1)".formatted(bound + 1);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.batchagg.benchmarks;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * The process that an engine is timed in. Its folder holds the steps, one a line: {@code setup} runs once, and
+ * {@code timed} again and again. It adds each run's seconds to {@code times}.
+ */
+public final class Worker {
+    static final String SETUP = "setup";
+    static final String TIMED = "timed";
+    static final String TIMES = "times";
+
+    /** An engine that is ready for steps. */
+    interface Session {
+        void execute(String step) throws Exception;
+
+        void close() throws Exception;
+    }
+
+    private Worker() {}
+
+    /** Takes the engine, the folder, the most runs, and the seconds above which a run is not repeated. */
+    public static void main(String[] arguments) {
+        try {
+            Path folder = Path.of(arguments[1]);
+            Session session = open(Engine.valueOf(arguments[0]), folder);
+            time(session, folder, Integer.parseInt(arguments[2]), Double.parseDouble(arguments[3]));
+            session.close();
+        } catch (Throwable failure) {
+            // Spark's threads would keep a failed process alive until the time limit.
+            failure.printStackTrace(System.err);
+            System.exit(1);
+        }
+    }
+
+    /** Where a run writes. Each has its own folder, so that none pays for deleting the one before. */
+    static Path output(Path folder, int run) {
+        return folder.resolve("run-" + run);
+    }
+
+    private static void time(Session session, Path folder, int repeats, double slowSeconds) throws Exception {
+        for (String step : Files.readAllLines(folder.resolve(SETUP))) {
+            session.execute(step);
+        }
+        List<String> steps = Files.readAllLines(folder.resolve(TIMED));
+        Path times = Files.createFile(folder.resolve(TIMES));
+        double seconds = 0;
+        for (int run = 0; run < repeats && seconds <= slowSeconds; run++) {
+            String output = Files.createDirectories(output(folder, run)).toString();
+            long start = System.nanoTime();
+            for (String step : steps) {
+                session.execute(step.replace("{output}", output));
+            }
+            seconds = (System.nanoTime() - start) / 1e9;
+            Files.writeString(times, seconds + "\n", StandardOpenOption.APPEND);
+        }
+    }
+
+    private static Session open(Engine engine, Path folder) throws Exception {
+        return switch (engine) {
+            case BATCHAGG -> new ProductSession();
+            case DUCKDB -> new DuckDb(Long.getLong("memory"), folder.resolve("spill"));
+            case SPARK, COMET -> new SparkSql();
+        };
+    }
+
+    /** Takes its settings from the system properties. */
+    private static final class SparkSql implements Session {
+        private final SparkSession spark = SparkSession.builder().getOrCreate();
+
+        @Override
+        public void execute(String sql) {
+            spark.sql(sql);
+        }
+
+        @Override
+        public void close() {
+            spark.stop();
+        }
+    }
+}
