@@ -87,25 +87,25 @@ public final class LocalCluster implements Cluster {
         LocalShuffle input = FinishedShuffle.inputOf(stage, LocalShuffle.class);
         Outcomes<R> outcomes = new Outcomes<>(tasks.size());
         AtomicInteger next = new AtomicInteger();
-        Thread[] workers = new Thread[Math.min(slots, tasks.size())];
-        AtomicInteger working = new AtomicInteger(workers.length);
+        int workers = Math.min(slots, tasks.size());
+        AtomicInteger working = new AtomicInteger(workers);
         Runnable work = () -> {
             for (int task; (task = next.getAndIncrement()) < tasks.size() && outcomes.needs(task); ) {
                 attempt(tasks.get(task), task, input, outcomes);
             }
+            outcomes.leave();
             if (working.decrementAndGet() == 0) {
-                outcomes.stop();
+                outcomes.finish();
             }
         };
-        for (int i = 0; i < workers.length; i++) {
-            workers[i] = new Thread(work, "batchagg-task-" + i);
-            workers[i].start();
-        }
         try {
+            for (int worker = 0; worker < workers; worker++) {
+                outcomes.enter();
+                new Thread(work, "batchagg-task-" + worker).start();
+            }
             outcomes.await(stage.name(), progress);
         } finally {
-            outcomes.stop();
-            join(workers);
+            outcomes.abort();
         }
         return outcomes.results();
     }
@@ -117,23 +117,6 @@ public final class LocalCluster implements Cluster {
                     index, task.run(new Scope(workspace, hadoop, attempts.getAndIncrement(), input, outcomes, index)));
         } catch (Throwable e) {
             outcomes.fail(index, e);
-        }
-    }
-
-    /** Waits even when interrupted, so that no task still writes files while the caller cleans up. */
-    private static void join(Thread[] workers) {
-        boolean interrupted = false;
-        for (Thread worker : workers) {
-            while (worker.isAlive()) {
-                try {
-                    worker.join();
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
         }
     }
 

@@ -24,7 +24,9 @@ final class Outcomes<R> {
     private final double[] shares;
     private int firstFailed = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
-    private boolean stopped;
+    private int running;
+    private boolean over;
+    private boolean aborted;
 
     Outcomes(int tasks) {
         results = new ArrayList<>(Collections.nCopies(tasks, null));
@@ -57,18 +59,47 @@ final class Outcomes<R> {
         }
     }
 
-    /** No more is wanted from any task. */
-    synchronized void stop() {
-        stopped = true;
+    /** An attempt starts in this process. It must {@link #leave} whatever happens. */
+    synchronized void enter() {
+        if (aborted) {
+            throw new CancellationException("The stage is over");
+        }
+        running++;
+    }
+
+    synchronized void leave() {
+        running--;
         notifyAll();
+    }
+
+    /** The scheduler has nothing more to run. */
+    synchronized void finish() {
+        over = true;
+        notifyAll();
+    }
+
+    /** Waits for this process's attempts, even when interrupted, so that none writes while the caller cleans up. */
+    synchronized void abort() {
+        aborted = true;
+        boolean interrupted = false;
+        while (running > 0) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Whether the stage's outcome still depends on this task. */
     synchronized boolean needs(int task) {
-        return !stopped && task <= firstFailed;
+        return !aborted && task <= firstFailed;
     }
 
-    /** Shows progress until the stage has failed or was stopped. */
+    /** Shows progress until the stage has failed or is finished. */
     void await(String stage, Progress progress) {
         try {
             progress.update(stage, 0);
@@ -93,7 +124,7 @@ final class Outcomes<R> {
     }
 
     private boolean settled() {
-        return stopped || ended.nextClearBit(0) > firstFailed;
+        return over || ended.nextClearBit(0) > firstFailed;
     }
 
     private synchronized double share() {

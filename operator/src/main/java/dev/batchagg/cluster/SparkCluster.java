@@ -1,0 +1,178 @@
+package dev.batchagg.cluster;
+
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.JobWaiter;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.concurrent.ExecutionContext;
+import scala.concurrent.ExecutionContext$;
+import scala.util.Try;
+
+/** Runs tasks on a Spark context, whose settings it leaves as they are. For one thread. */
+public final class SparkCluster implements Cluster {
+    private static final ExecutionContext SAME_THREAD = ExecutionContext$.MODULE$.fromExecutor(Runnable::run);
+
+    /** The way to a finished shuffle's pieces. One without tasks has no dependency. */
+    private record Source(@Nullable ShuffleDependency<?, ?, ?> dependency, int tasks) {
+        static final Source NONE = new Source(null, 0);
+    }
+
+    private final SparkContext context;
+    private final Capacity capacity;
+    private final Progress progress;
+    private final boolean inProcess;
+    private final Shared<HadoopSettings> hadoop;
+    private final List<Outcomes<?>> finishedShuffles = new ArrayList<>();
+    private final Deque<Runnable> releases = new ArrayDeque<>();
+    private boolean ownsContext;
+
+    public SparkCluster(SparkContext context, Capacity capacity, Configuration hadoop, Progress progress) {
+        this.context = context;
+        this.capacity = capacity;
+        this.progress = progress;
+        this.inProcess = context.isLocal() && tasksSeeOurClasses(context);
+        this.hadoop = share(new HadoopSettings(hadoop));
+    }
+
+    /** Makes {@link #close} stop the context. */
+    public SparkCluster owningContext() {
+        ownsContext = true;
+        return this;
+    }
+
+    /** Even a local executor may load this jar a second time, and then has static fields of its own. */
+    private static boolean tasksSeeOurClasses(SparkContext context) {
+        Option<ClassLoader> loader = context.env().serializer().defaultClassLoader();
+        try {
+            return loader.isDefined() && loader.get().loadClass(InProcess.class.getName()) == InProcess.class;
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public int slots() {
+        return capacity.slots();
+    }
+
+    @Override
+    public long taskMemoryBytes() {
+        return capacity.taskMemoryBytes();
+    }
+
+    @Override
+    public <R extends Serializable> Shuffle<R> shuffle(
+            Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions) {
+        if (tasks.isEmpty()) {
+            return new FinishedShuffle<R, Source>(List.of(), partitions, Source.NONE);
+        }
+        Outcomes<Sent<R>> outcomes = new Outcomes<>(tasks.size());
+        var dependency = SparkJobs.shuffleOf(rdd(stage, tasks, partitions, outcomes), partitions);
+        if (context.cleaner().isDefined()) {
+            releases.push(() -> context.cleaner().get().doCleanupShuffle(dependency.shuffleId(), false));
+        }
+        List<Sent<R>> sent = await(stage, SparkJobs.submitMapStage(stage.name(), dependency), outcomes);
+        finishedShuffles.add(outcomes);
+        return new FinishedShuffle<>(sent, partitions, new Source(dependency, tasks.size()));
+    }
+
+    @Override
+    public <R extends Serializable> List<R> run(Stage stage, List<? extends Task<R>> tasks) {
+        if (tasks.isEmpty()) {
+            return List.of();
+        }
+        Outcomes<Sent<R>> outcomes = new Outcomes<>(tasks.size());
+        StageRdd<R> rdd = rdd(stage, tasks.stream().map(Silent<R>::new).toList(), 0, outcomes);
+        return await(stage, SparkJobs.submit(stage.name(), rdd), outcomes).stream()
+                .map(Sent::report)
+                .toList();
+    }
+
+    private <R> StageRdd<R> rdd(
+            Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions, Outcomes<Sent<R>> outcomes) {
+        if (context.isStopped()) {
+            throw new IllegalStateException("Cannot run a stage: the Spark context was stopped");
+        }
+        Source input = Objects.requireNonNullElse(FinishedShuffle.inputOf(stage, Source.class), Source.NONE);
+        ShuffleDependency<?, ?, ?> dependency = input.dependency();
+        SparkScope.Setting setting = new SparkScope.Setting(
+                capacity.taskMemoryBytes(),
+                hadoop,
+                dependency == null ? null : dependency.shuffleHandle(),
+                input.tasks(),
+                inProcess ? this.<Outcomes<?>>keepInProcess(outcomes) : null);
+        return new StageRdd<>(context, dependency, tasks, partitions, setting, outcomes);
+    }
+
+    private <R> List<R> await(Stage stage, JobWaiter<?> job, Outcomes<R> outcomes) {
+        job.completionFuture()
+                .onComplete(
+                        ended -> {
+                            outcomes.finish();
+                            return ended;
+                        },
+                        SAME_THREAD);
+        try {
+            outcomes.await(stage.name(), progress);
+            // An earlier task that ran again, after its output was lost, may have refused its input this time.
+            finishedShuffles.forEach(Outcomes::throwIfFailed);
+            outcomes.throwIfFailed();
+            Try<?> ended = job.completionFuture().value().get();
+            if (ended.isFailure()) {
+                throw failure(stage, ended.failed().get());
+            }
+            return outcomes.results();
+        } catch (RuntimeException e) {
+            job.cancel();
+            outcomes.abort();
+            throw e;
+        }
+    }
+
+    /** Spark's own message holds a whole stack trace, so a task's failure is told by its cause. */
+    private static RuntimeException failure(Stage stage, Throwable failure) {
+        Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+        return new IllegalStateException("Cannot finish the stage \"" + stage.name() + "\": " + cause, failure);
+    }
+
+    @Override
+    public <T extends Serializable> Shared<T> share(T value) {
+        if (inProcess) {
+            return keepInProcess(value);
+        }
+        Broadcasted<T> shared = new Broadcasted<>(context, value);
+        releases.push(() -> {
+            if (!context.isStopped()) {
+                shared.release();
+            }
+        });
+        return shared;
+    }
+
+    private <T> Shared<T> keepInProcess(T value) {
+        InProcess<T> shared = new InProcess<>(value);
+        releases.push(shared::release);
+        return shared;
+    }
+
+    @Override
+    public void close() {
+        try {
+            while (!releases.isEmpty()) {
+                releases.pop().run();
+            }
+        } finally {
+            if (ownsContext) {
+                context.stop();
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.batchagg.tuning;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Where a job is about to run: in a running Spark context, under spark-submit or alone. Finding out starts nothing. */
+public final class Host {
+    /** Set to true by {@code bin/batchagg}, whose process has no Spark context and need not load Spark to see so. */
+    private static final String LAUNCHER = "batchagg.launcher";
+
+    static final String HADOOP_PREFIX = "spark.hadoop.";
+
+    private final @Nullable RunningSpark running;
+    private final Map<String, String> given;
+    private final Settings settings;
+    private final Configuration hadoop;
+
+    private Host(@Nullable RunningSpark running, Map<String, String> given) {
+        this.running = running;
+        this.given = Map.copyOf(given);
+        Map<String, String> all = running == null ? submittedSettings() : running.settings();
+        all.putAll(given);
+        settings = new Settings(all);
+        if (running != null) {
+            hadoop = running.copyOfHadoop();
+            given.forEach((key, value) -> {
+                if (key.startsWith(HADOOP_PREFIX)) {
+                    hadoop.set(key.substring(HADOOP_PREFIX.length()), value);
+                }
+            });
+        } else {
+            hadoop = all.isEmpty() ? new Configuration() : RunningSpark.hadoopFor(settings);
+        }
+    }
+
+    /** @param sparkConf the settings of {@code --spark-conf} */
+    public static Host find(Map<String, String> sparkConf) {
+        return new Host(Boolean.getBoolean(LAUNCHER) ? null : RunningSpark.active(), sparkConf);
+    }
+
+    /** spark-submit passes its settings as system properties. */
+    private static Map<String, String> submittedSettings() {
+        Map<String, String> settings = new HashMap<>();
+        for (String key : System.getProperties().stringPropertyNames()) {
+            if (key.startsWith("spark.")) {
+                settings.put(key, System.getProperty(key));
+            }
+        }
+        return settings;
+    }
+
+    /** The configuration that resolves the job's paths. It is the job's own, and tasks get it too. */
+    public Configuration hadoop() {
+        return hadoop;
+    }
+
+    /** Whether the driver runs inside the cluster, far from the user's terminal and working folder. */
+    public boolean inClusterMode() {
+        return settings.text("spark.submit.deployMode", "client").equals("cluster")
+                || settings.isOn("spark.kubernetes.submitInDriver");
+    }
+
+    /** The name that all attempts of one YARN application share. */
+    public Optional<String> applicationId() {
+        return Optional.ofNullable(settings.values().get("spark.yarn.app.id"));
+    }
+
+    @Nullable
+    RunningSpark running() {
+        return running;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    /** The settings that came with the job, as opposed to its surroundings. */
+    Map<String, String> given() {
+        return given;
+    }
+
+    /** Whether {@code bin/batchagg} runs the job, and the user has said nothing about Spark. */
+    boolean isPlainLaunch() {
+        return Boolean.getBoolean(LAUNCHER) && settings.values().isEmpty();
+    }
+}

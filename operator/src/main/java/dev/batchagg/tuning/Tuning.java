@@ -1,0 +1,152 @@
+package dev.batchagg.tuning;
+
+import dev.batchagg.cluster.Capacity;
+import dev.batchagg.cluster.Cluster;
+import dev.batchagg.cluster.LocalCluster;
+import dev.batchagg.cluster.Progress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.SparkContext;
+
+/** Starts the cluster for one job, and chooses what the user left open. A setting that the user made always wins. */
+public final class Tuning {
+    static final String MASTER = "spark.master";
+    static final String BY_USER = "set by the user";
+    private static final String ALL_CORES = "local[*]";
+
+    /** Threads get through this much in about the time that Spark takes to start. */
+    private static final long MOST_BYTES_WITHOUT_SPARK = 256L << 20;
+
+    /** A setting's value, and why it has it. */
+    public record Choice(String setting, String value, String reason) {}
+
+    private enum Mode {
+        AUTOMATIC,
+        MANUAL
+    }
+
+    private final Host host;
+    private final Workload workload;
+    private final Mode mode;
+    private final List<Choice> clusterChoices = new ArrayList<>();
+    private int slots = 1;
+
+    private Tuning(Host host, Workload workload, Mode mode) {
+        this.host = host;
+        this.workload = workload;
+        this.mode = mode;
+    }
+
+    public static Tuning automatic(Host host, Workload workload) {
+        return new Tuning(host, workload, Mode.AUTOMATIC);
+    }
+
+    /** Leaves what the user did not set at Spark's defaults. */
+    public static Tuning manual(Host host, Workload workload) {
+        return new Tuning(host, workload, Mode.MANUAL);
+    }
+
+    /** Starts the context that a job would make for itself, for a caller who runs many jobs in it and stops it. */
+    public static SparkContext startContext(Map<String, String> sparkConf) {
+        return automatic(Host.find(sparkConf), new Workload(0, 0, 0, 0))
+                .startSpark()
+                .context();
+    }
+
+    /** Closing the cluster stops a Spark context only if this call made it. */
+    public Cluster startCluster(Progress progress) {
+        // A wrong setting is refused before anything starts.
+        splitChoice();
+        partitionsChoice();
+        Cluster cluster = open(progress);
+        slots = cluster.slots();
+        clusterChoices.add(new Choice(
+                "task memory",
+                (cluster.taskMemoryBytes() >> 20) + "m",
+                "a task's share of the heap, beyond which it spills"));
+        return cluster;
+    }
+
+    private Cluster open(Progress progress) {
+        RunningSpark running = host.running();
+        if (running != null) {
+            noteSettingsThatCameTooLate(running);
+            return running.cluster(host.hadoop(), progress);
+        }
+        boolean small = workload.bytes() <= MOST_BYTES_WITHOUT_SPARK;
+        if (host.isPlainLaunch() && (small || Heap.ofThisProcess() < Heap.LEAST_FOR_SPARK)) {
+            Capacity capacity = Heap.withoutSpark();
+            String reason =
+                    small ? "a small input is done before Spark would have started" : "the heap is too small for Spark";
+            clusterChoices.add(new Choice("threads", String.valueOf(capacity.slots()), reason));
+            return new LocalCluster(capacity.slots(), capacity.taskMemoryBytes(), host.hadoop(), progress);
+        }
+        return startSpark().cluster(host.hadoop(), progress);
+    }
+
+    private RunningSpark startSpark() {
+        Settings settings = host.settings();
+        Map<String, String> chosen = new HashMap<>(settings.values());
+        chosen.putIfAbsent(MASTER, ALL_CORES);
+        if (mode == Mode.AUTOMATIC) {
+            if (settings.text(MASTER, ALL_CORES).equals(ALL_CORES)) {
+                int threads = Math.max(Heap.sparkThreads(settings), settings.count("spark.task.cpus", 1));
+                clusterChoices.add(new Choice(
+                        MASTER, "local[" + threads + "]", "a task on each core, as far as the heap carries them"));
+            }
+            clusterChoices.addAll(Executors.choose(settings, workload, host.hadoop()));
+            clusterChoices.forEach(choice -> chosen.put(choice.setting(), choice.value()));
+        }
+        return RunningSpark.start(ContextDefaults.addedTo(chosen));
+    }
+
+    private void noteSettingsThatCameTooLate(RunningSpark running) {
+        Map<String, String> actual = running.settings();
+        for (Map.Entry<String, String> given : new TreeMap<>(host.given()).entrySet()) {
+            String key = given.getKey();
+            boolean ours = key.equals(Division.SPLIT_BYTES)
+                    || key.equals(Division.PARTITIONS)
+                    || key.startsWith(Host.HADOOP_PREFIX);
+            if (!ours && !given.getValue().equals(actual.get(key))) {
+                // The value is left out: it may be a secret.
+                clusterChoices.add(new Choice(key, "not applied", "the Spark context was running already"));
+            }
+        }
+    }
+
+    /** The input that one task reads. Like the rest, it is known once the cluster has started. */
+    public long splitBytes() {
+        return Long.parseLong(splitChoice().value());
+    }
+
+    public int partitions() {
+        return Integer.parseInt(partitionsChoice().value());
+    }
+
+    /** For the summary. */
+    public List<Choice> choices() {
+        List<Choice> choices = new ArrayList<>(clusterChoices);
+        choices.add(splitChoice());
+        choices.add(partitionsChoice());
+        return choices;
+    }
+
+    private Choice splitChoice() {
+        return mode == Mode.AUTOMATIC
+                ? Division.splitBytes(host.settings(), workload, slots)
+                : Division.untunedSplitBytes(host.settings());
+    }
+
+    private Choice partitionsChoice() {
+        return mode == Mode.AUTOMATIC
+                ? Division.partitions(host.settings(), workload, slots)
+                : Division.untunedPartitions(host.settings());
+    }
+
+    static long divideUp(long dividend, long divisor) {
+        return -Math.floorDiv(-dividend, divisor);
+    }
+}
