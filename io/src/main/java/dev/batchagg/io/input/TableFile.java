@@ -13,6 +13,11 @@ public interface TableFile extends Serializable {
     /** The columns as the file spells them, in its order. */
     List<SourceColumn> columns();
 
+    /** Where the columns were found, for messages. */
+    default String place() {
+        return file().name();
+    }
+
     /** What the user should hear about this file. */
     default List<String> warnings() {
         return List.of();

@@ -1,0 +1,151 @@
+package dev.batchagg.io.input;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+import dev.batchagg.io.input.SourceColumn.Typing;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the scan's columns from the batches of files with one layout and the same folders. For one thread. */
+final class Binding {
+    private final Request request;
+    private final Source source;
+    private final List<Scan.Column> columns;
+    /** What the file is asked for, each with its place in the file's batches. */
+    private final Map<Projection.Column, Integer> projected = new LinkedHashMap<>();
+    /** For each column of the file's batches, the first of ours that is made from it. */
+    private final List<Integer> blamed = new ArrayList<>();
+
+    private final List<Step> steps = new ArrayList<>();
+    private boolean mayBeDirty;
+
+    /**
+     * How one column is made: a constant, or else a column of the file's batch that may be marked and converted.
+     *
+     * @param read its place in the file's batch, or -1
+     */
+    private record Step(
+            int read,
+            @Nullable Constant constant,
+            @Nullable NullMarkers markers,
+            @Nullable Conversion conversion) {
+        boolean isDirect() {
+            return read >= 0 && markers == null && conversion == null;
+        }
+
+        long bytes() {
+            return (constant == null ? 0 : constant.bytes())
+                    + (markers == null ? 0 : markers.bytes())
+                    + (conversion == null ? 0 : conversion.bytes());
+        }
+    }
+
+    Binding(Request request, Source source) {
+        this.request = request;
+        this.source = source;
+        this.columns = request.columns();
+        columns.forEach(column -> steps.add(step(column)));
+    }
+
+    private Step step(Scan.Column column) {
+        int position = source.layout().position(column.index());
+        ReadOptions.Values values = request.values();
+        if (!source.layout().isOwn(position)) {
+            Constant constant = new Constant(source.constant(position), column.type(), values);
+            mayBeDirty |= !constant.fits();
+            return new Step(-1, constant, null, null);
+        }
+        SourceColumn own = source.layout().own().get(position);
+        if (own.typing() == Typing.UNTYPED) {
+            return new Step(project(position, column.type()), null, null, null);
+        }
+        boolean fitsAsItIs = Widening.holds(column.type(), own.type());
+        if (fitsAsItIs && steps.size() >= request.scan().columns().size()) {
+            return new Step(-1, null, null, null);
+        }
+        mayBeDirty |= !fitsAsItIs;
+        return new Step(
+                project(position, own.type()),
+                null,
+                NullMarkers.of(own.type(), values),
+                fitsAsItIs ? null : new Conversion(own.type(), column.type(), values));
+    }
+
+    private int project(int position, ColumnType type) {
+        return projected.computeIfAbsent(new Projection.Column(position, type), column -> {
+            blamed.add(steps.size());
+            return blamed.size() - 1;
+        });
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Files that are alike share one layout.
+    boolean serves(Source other) {
+        return other.layout() == source.layout() && other.folderValues().equals(source.folderValues());
+    }
+
+    Projection projection(int batchRows, long memoryBytes) {
+        RangeFilter filter = request.scan().filter();
+        // Rows are judged dirty before they are filtered, so rows that may be dirty must be read.
+        RangeFilter skipper = mayBeDirty || filter.equals(RangeFilter.NONE)
+                ? RangeFilter.NONE
+                : bounds -> filter.mayMatch(column -> steps.get(column).isDirect()
+                        ? bounds.of(steps.get(column).read())
+                        : null);
+        return new Projection(
+                List.copyOf(projected.keySet()),
+                batchRows,
+                memoryBytes,
+                request.scan().wholeRows(),
+                skipper);
+    }
+
+    int inputColumn(int column) {
+        return columns.get(column).index();
+    }
+
+    /** The scan's batch from the file's. The file's dirty rows, and those found here, are marked in the last. */
+    Batch arrange(Batch read, DirtyRows dirtyInFile, DirtyRows dirty) {
+        for (int row = 0; dirtyInFile.count() > 0 && row < read.rows(); row++) {
+            Removal reason = dirtyInFile.reason(row);
+            if (reason != null) {
+                int column = dirtyInFile.column(row);
+                dirty.mark(row, reason, column == DirtyRows.NO_COLUMN ? column : blamed.get(column));
+            }
+        }
+        int wanted = request.scan().columns().size();
+        List<Vector> vectors = new ArrayList<>(wanted);
+        for (int column = 0; column < steps.size(); column++) {
+            Step step = steps.get(column);
+            if (step.constant() != null && !step.constant().fits()) {
+                for (int row = 0; row < read.rows(); row++) {
+                    dirty.mark(row, Removal.WRONG_TYPE, column);
+                }
+            }
+            if (column < wanted) {
+                vectors.add(cells(step, read, dirty, column));
+            } else if (step.conversion() != null) {
+                cells(step, read, dirty, column);
+            }
+        }
+        return new Batch(vectors, read.rows());
+    }
+
+    private static Vector cells(Step step, Batch read, DirtyRows dirty, int column) {
+        if (step.constant() != null) {
+            return step.constant().repeat(read.rows());
+        }
+        Vector cells = read.column(step.read());
+        if (step.markers() != null) {
+            cells = step.markers().apply(cells);
+        }
+        return step.conversion() == null ? cells : step.conversion().convert(cells, dirty, column);
+    }
+
+    long bytes() {
+        return steps.stream().mapToLong(Step::bytes).sum();
+    }
+}

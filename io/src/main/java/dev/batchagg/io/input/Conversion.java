@@ -1,0 +1,90 @@
+package dev.batchagg.io.input;
+
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.ColumnType.Kind;
+import dev.batchagg.column.ListVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.io.output.CellText;
+import dev.batchagg.io.output.TextBuffer;
+import dev.batchagg.io.text.CellParser;
+import java.util.List;
+
+/**
+ * Reads a typed column as another type. A cell goes through its text, so that it fits exactly when it would in a
+ * delimited file. For one thread.
+ */
+final class Conversion {
+    private final ColumnType from;
+    private final CellText text;
+    private final CellParser parser;
+    private final TextBuffer cell = new TextBuffer();
+    private final Vector target;
+    private final boolean keepsText;
+
+    Conversion(ColumnType from, ColumnType to, ReadOptions.Values values) {
+        this.from = from;
+        this.text = new CellText(values.zone());
+        this.target = Vector.of(to);
+        ColumnType cells = from.isList() ? to.scalar() : to;
+        this.keepsText = from.scalar().isBytes() && cells.kind() == Kind.STRING;
+        // The user's marks and formats describe the file's text, not ours. A number may be a time, as in 20240131.
+        this.parser = new CellParser(
+                from.scalar().isBytes()
+                        ? values
+                        : new ReadOptions.Values(
+                                List.of(),
+                                '.',
+                                values.zone(),
+                                from.scalar().isNumeric() ? values.timeFormat() : null,
+                                values.listDelimiter()),
+                cells);
+    }
+
+    /** The converted cells, valid until the next call. Rows that do not fit are marked for this column. */
+    Vector convert(Vector source, DirtyRows dirty, int column) {
+        target.clear();
+        for (int row = 0; row < source.size(); row++) {
+            boolean fits = source instanceof ListVector lists ? appendList(lists, row) : append(source, row, target);
+            if (!fits) {
+                dirty.mark(row, Removal.WRONG_TYPE, column);
+            }
+        }
+        return target;
+    }
+
+    private boolean appendList(ListVector source, int row) {
+        ListVector lists = (ListVector) target;
+        boolean fits = true;
+        if (source.isNull(row)) {
+            lists.appendNull();
+        } else {
+            for (int element = source.start(row); element < source.end(row); element++) {
+                fits &= append(source.elements(), element, lists.elements());
+            }
+            lists.appendUpTo(lists.elements().size());
+        }
+        return fits;
+    }
+
+    private boolean append(Vector source, int row, Vector cells) {
+        if (source.isNull(row)) {
+            cells.appendNull();
+            return true;
+        }
+        if (source instanceof BytesVector bytes) {
+            if (keepsText && bytes.start(row) == bytes.end(row)) {
+                cells.append(source, row);
+                return true;
+            }
+            return parser.append(bytes.data(), bytes.start(row), bytes.end(row), cells);
+        }
+        cell.truncate(0);
+        text.append(cell, source, row, from.scalar());
+        return parser.append(cell.data(), 0, cell.size(), cells);
+    }
+
+    long bytes() {
+        return target.bytes();
+    }
+}

@@ -1,0 +1,115 @@
+package dev.batchagg.io.input;
+
+import dev.batchagg.error.BatchAggException;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.storage.Parallel;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the listed files that a filter keeps, and joins their columns. */
+final class OpenedFiles {
+    /** Files are opened in rounds of this many, so that a wrong job over thousands of files fails early. */
+    private static final int ROUND = 512;
+
+    final SchemaBuilder schema;
+    final List<Source> sources = new ArrayList<>();
+    final List<InputFile> files = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
+    /** The files that the columns come from: the sources, or a stand-in if the filter kept none with columns. */
+    final List<Source> described = new ArrayList<>();
+
+    private final ReadOptions options;
+    private final Configuration hadoop;
+
+    private OpenedFiles(ReadOptions options, Configuration hadoop) {
+        this.options = options;
+        this.hadoop = hadoop;
+        this.schema = new SchemaBuilder(options.renames());
+    }
+
+    static OpenedFiles of(Listing listing, ReadOptions options, FolderFilter filter, Configuration hadoop) {
+        int keys = listing.folderColumns().size();
+        Map<Map<String, @Nullable String>, Boolean> verdicts = new HashMap<>();
+        Map<Boolean, List<ListedFile>> byVerdict = listing.files().stream()
+                .collect(Collectors.partitioningBy(file -> keys == 0
+                        || file.folderValues().size() < keys
+                        || verdicts.computeIfAbsent(file.folderValues(), filter::keeps)));
+        List<ListedFile> ruledOut = byVerdict.getOrDefault(false, List.of());
+        OpenedFiles opened = new OpenedFiles(options, hadoop);
+        opened.addAll(byVerdict.getOrDefault(true, List.of()));
+        opened.describeByFirstOf(ruledOut);
+        // A file's own column wins over a folder's, so then the folders proved nothing.
+        return !ruledOut.isEmpty() && opened.schema.shadowsFolders()
+                ? of(listing, options, FolderFilter.ALL, hadoop)
+                : opened;
+    }
+
+    private void addAll(List<ListedFile> listed) {
+        for (int from = 0; from < listed.size(); from += ROUND) {
+            List<ListedFile> round = listed.subList(from, Math.min(from + ROUND, listed.size()));
+            List<Optional<TableFile>> tables;
+            try {
+                tables = Parallel.map(round, this::open);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            for (int i = 0; i < round.size(); i++) {
+                add(round.get(i), tables.get(i).orElse(null));
+            }
+        }
+        described.addAll(sources);
+    }
+
+    private void add(ListedFile listed, @Nullable TableFile table) {
+        files.add(listed.file());
+        if (table == null) {
+            warnings.add(listed.file().name() + " is empty.");
+        } else {
+            warnings.addAll(table.warnings());
+            if (!table.columns().isEmpty()) {
+                sources.add(source(listed, table));
+            }
+        }
+    }
+
+    private void describeByFirstOf(List<ListedFile> ruledOut) {
+        for (Iterator<ListedFile> rest = ruledOut.iterator(); described.isEmpty() && rest.hasNext(); ) {
+            ListedFile listed = rest.next();
+            try {
+                open(listed)
+                        .filter(table -> !table.columns().isEmpty())
+                        .ifPresent(table -> described.add(source(listed, table)));
+            } catch (BatchAggException ignored) {
+                // The job does not read this file, so its damage is no reason to fail.
+            }
+        }
+    }
+
+    private Source source(ListedFile listed, TableFile table) {
+        Layout layout = schema.add(table.columns(), listed.folderValues().keySet(), table.place());
+        return new Source(table, layout, new ArrayList<>(listed.folderValues().values()));
+    }
+
+    private Optional<TableFile> open(ListedFile listed) {
+        InputFile file = listed.file();
+        try {
+            return file.length() == 0 ? Optional.empty() : Optional.of(Formats.open(file, options, hadoop));
+        } catch (FileNotFoundException
+                | java.nio.file.AccessDeniedException
+                | org.apache.hadoop.security.AccessControlException e) {
+            throw new InvalidJobException("Cannot open " + file.name() + ": " + e.getMessage(), e);
+        } catch (IOException | RuntimeException e) {
+            throw ReadFailures.explain(file, e, hadoop);
+        }
+    }
+}

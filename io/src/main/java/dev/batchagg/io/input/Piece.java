@@ -1,0 +1,27 @@
+package dev.batchagg.io.input;
+
+import java.io.Serializable;
+
+/**
+ * One range of one file.
+ *
+ * @param number its place among all pieces of the plan
+ */
+record Piece(int number, Source source, ByteRange range) implements Serializable {
+    /** Opening a file takes about as long as reading this much of it. */
+    private static final long OPENING_BYTES = 32 << 10;
+
+    long bytes() {
+        return range.end() - range.start();
+    }
+
+    double estimatedRows() {
+        return (double) source.table().estimatedRows()
+                * bytes()
+                / source.table().file().length();
+    }
+
+    long cost() {
+        return Math.max(bytes(), OPENING_BYTES);
+    }
+}

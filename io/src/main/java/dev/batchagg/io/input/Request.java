@@ -1,0 +1,17 @@
+package dev.batchagg.io.input;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * All that tasks need to know about a scan.
+ *
+ * @param judged columns outside the scan, which are read only to see that their cells fit their declared types
+ */
+record Request(Scan scan, List<Scan.Column> judged, ReadOptions.Values values) implements Serializable {
+    /** The scan's columns and then the judged ones, by which {@link SplitReader#dirty()} blames a column. */
+    List<Scan.Column> columns() {
+        return Stream.concat(scan.columns().stream(), judged.stream()).toList();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.batchagg.io.input;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BatchSource;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a split as batches with the scan's columns, whatever each file calls them or stores them as. For one thread. */
+public final class SplitReader implements BatchSource {
+    private final Request request;
+    private final List<Piece> pieces;
+    private final int batchRows;
+    private final long memoryBytes;
+    private final Configuration hadoop;
+    private final List<ByteRange> covered = new ArrayList<>();
+    private final Warnings warnings = new Warnings();
+    private final DirtyRows dirty = new DirtyRows();
+    private final long totalCost;
+    private long finishedCost;
+    private long skippedRows;
+    private int finished;
+    private @Nullable BatchReader reader;
+    private @Nullable Binding binding;
+
+    SplitReader(Request request, List<Piece> pieces, int batchRows, long memoryBytes, Configuration hadoop) {
+        this.request = request;
+        this.pieces = pieces;
+        this.batchRows = batchRows;
+        this.memoryBytes = memoryBytes;
+        this.hadoop = hadoop;
+        this.totalCost = pieces.stream().mapToLong(Piece::cost).sum();
+    }
+
+    /**
+     * The next batch, from one file, or null at the end. It and all that is said about its rows hold until the next
+     * call. The caller does not change its vectors.
+     *
+     * @throws dev.batchagg.error.BatchAggException if a file is damaged or ambiguous, passes a limit or has changed
+     */
+    @Override
+    public @Nullable Batch next() {
+        dirty.clear();
+        while (finished < pieces.size()) {
+            Piece piece = pieces.get(finished);
+            InputFile file = piece.source().table().file();
+            try {
+                BatchReader current = reader == null ? begin(piece) : reader;
+                Batch batch = current.next();
+                if (batch != null) {
+                    return requireNonNull(binding).arrange(batch, current.dirty(), dirty);
+                }
+                release();
+                ReadFailures.checkUnchanged(file, hadoop);
+            } catch (IOException | RuntimeException e) {
+                throw ReadFailures.explain(file, e, hadoop);
+            }
+            finishedCost += piece.cost();
+            finished++;
+        }
+        return null;
+    }
+
+    private BatchReader begin(Piece piece) throws IOException {
+        covered.add(piece.range());
+        Source source = piece.source();
+        if (binding == null || !binding.serves(source)) {
+            binding = new Binding(request, source);
+        }
+        reader = source.table().read(piece.range(), binding.projection(batchRows, memoryBytes), hadoop);
+        return reader;
+    }
+
+    private void release() throws IOException {
+        try (BatchReader current = reader) {
+            reader = null;
+            if (current != null) {
+                covered.set(finished, current.covered());
+                skippedRows += current.skippedRows();
+                current.warnings().forEach(warnings::add);
+            }
+        }
+    }
+
+    /** The batch's dirty rows. The column to blame may lie past the scan's last; see {@link #dirtyColumn}. */
+    public DirtyRows dirty() {
+        return dirty;
+    }
+
+    /** The input's column that makes a dirty row so, or {@link DirtyRows#NO_COLUMN}. */
+    public int dirtyColumn(int row) {
+        int column = dirty.column(row);
+        return column == DirtyRows.NO_COLUMN ? column : requireNonNull(binding).inputColumn(column);
+    }
+
+    /** The file that the batch is from. */
+    public String fileName() {
+        return pieces.get(finished).source().table().file().name();
+    }
+
+    /** Where a row is in its file: its byte offset in text, else its number from 0. */
+    public long position(int row) {
+        return requireNonNull(reader).position(row);
+    }
+
+    /** A cell as text, by its place in {@link Input#columns()}. Null if it is null, missing or unreadable. */
+    public @Nullable String cell(int row, int column) {
+        Source source = pieces.get(finished).source();
+        int position = source.layout().position(column);
+        return source.layout().isOwn(position) ? requireNonNull(reader).cell(row, position) : source.constant(position);
+    }
+
+    /** The text of a row that could not be split, else null. */
+    public @Nullable String raw(int row) {
+        return requireNonNull(reader).raw(row);
+    }
+
+    /** The rows so far that the scan's filter ruled out unread. */
+    public long skippedRows() {
+        return skippedRows + (reader == null ? 0 : reader.skippedRows());
+    }
+
+    /** What the user should hear about the files that were read to their end. */
+    public List<String> warnings() {
+        return warnings.toList();
+    }
+
+    /** The share of the split that has been read, from 0 to 1. */
+    public double progress() {
+        double done = finishedCost;
+        if (reader != null) {
+            Piece piece = pieces.get(finished);
+            done += Math.max(
+                    0,
+                    Math.min(
+                            piece.bytes(),
+                            reader.covered().end() - piece.range().start()));
+        }
+        return done / totalCost;
+    }
+
+    /** The heap that the reader holds. */
+    public long bytes() {
+        return (reader == null ? 0 : reader.bytes()) + (binding == null ? 0 : binding.bytes());
+    }
+
+    /** What has been read, for {@link SplitPlan#unproved}. Valid after a failure too, and after closing. */
+    public Coverage coverage() {
+        List<ByteRange> ranges = new ArrayList<>(covered);
+        if (reader != null) {
+            ranges.set(finished, reader.covered());
+        }
+        return new Coverage(pieces.get(0).number(), ranges, finished == pieces.size());
+    }
+
+    @Override
+    public void close() {
+        try {
+            release();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.batchagg.io.output;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Decimals;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.Field;
+import dev.batchagg.column.ListVector;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.error.RefusedDataException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Stops a value that its type cannot hold from reaching a typed file, where it would wrap or be rounded. */
+final class FittingWriter implements BatchWriter {
+    private final BatchWriter writer;
+    private final List<Field> fields;
+    private final ZoneId zone;
+
+    FittingWriter(BatchWriter writer, List<Field> fields, ZoneId zone) {
+        this.writer = writer;
+        this.fields = fields;
+        this.zone = zone;
+    }
+
+    @Override
+    public void write(Batch batch) throws IOException {
+        for (int column = 0; column < fields.size(); column++) {
+            check(fields.get(column), batch.column(column));
+        }
+        writer.write(batch);
+    }
+
+    private void check(Field field, Vector cells) {
+        ColumnType type = field.type().scalar();
+        if (cells instanceof ListVector lists) {
+            check(new Field(field.name(), type), lists.elements());
+        } else if (cells instanceof DoubleVector doubles && doubles.hasCellsInFull()) {
+            for (int row = 0; row < cells.size(); row++) {
+                double value = doubles.values()[row];
+                if (doubles.inFull(row) != null
+                        && (Double.isInfinite(value) || new BigDecimal(value).compareTo(doubles.decimal(row)) != 0)) {
+                    throw refusal(field, cells, row);
+                }
+            }
+        } else if (cells instanceof NumberVector numbers) {
+            checkExact(field, numbers);
+        }
+    }
+
+    private void checkExact(Field field, NumberVector numbers) {
+        ColumnType type = field.type();
+        long largest = largest(type);
+        long least = type.kind() == ColumnType.Kind.DECIMAL && largest < Long.MAX_VALUE ? -largest : -largest - 1;
+        long[] unscaled = numbers.unscaled();
+        for (int row = 0; row < numbers.size(); row++) {
+            int digits = type.scale() - numbers.scale(row);
+            boolean fits = digits >= 0 && Decimals.canRaise(unscaled[row], digits)
+                    ? Decimals.raise(unscaled[row], digits) >= least && Decimals.raise(unscaled[row], digits) <= largest
+                    : fitsSlowly(numbers, row, type);
+            if (!fits) {
+                throw refusal(field, numbers, row);
+            }
+        }
+    }
+
+    private static boolean fitsSlowly(NumberVector numbers, int row, ColumnType type) {
+        if (numbers.isInfinite(row)) {
+            return false;
+        }
+        BigDecimal value = numbers.decimal(row);
+        BigDecimal scaled = value.setScale(type.scale(), RoundingMode.DOWN);
+        return scaled.compareTo(value) == 0
+                && (type.kind() == ColumnType.Kind.DECIMAL
+                        ? scaled.precision() <= type.precision()
+                        : scaled.unscaledValue().bitLength() <= 64 - Long.numberOfLeadingZeros(largest(type)));
+    }
+
+    /** The largest unscaled value of the type that a long can hold. */
+    private static long largest(ColumnType type) {
+        return switch (type.kind()) {
+            case TINYINT -> Byte.MAX_VALUE;
+            case SMALLINT -> Short.MAX_VALUE;
+            case INT, DATE -> Integer.MAX_VALUE;
+            case DECIMAL ->
+                type.precision() > Decimals.LONG_DIGITS ? Long.MAX_VALUE : Decimals.powerOfTen(type.precision()) - 1;
+            default -> Long.MAX_VALUE;
+        };
+    }
+
+    private RefusedDataException refusal(Field field, Vector cells, int row) {
+        ColumnType type = field.type();
+        String wayOut = type.isNumeric() && type.precision() < ColumnType.MAX_PRECISION
+                ? "Declare the input's column with --types 'COLUMN:decimal(38,0)', or write"
+                : "Write";
+        return new RefusedDataException("Cannot write " + new CellText(zone).text(cells, row, type) + " in column \""
+                + field.name() + "\": its type, " + type + ", cannot hold it exactly. " + wayOut
+                + " the value in full with --format csv.");
+    }
+
+    @Override
+    public long bytes() {
+        return writer.bytes();
+    }
+
+    @Override
+    public void close() throws IOException {
+        writer.close();
+    }
+}

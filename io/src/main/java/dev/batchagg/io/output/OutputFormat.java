@@ -1,0 +1,147 @@
+package dev.batchagg.io.output;
+
+import dev.batchagg.column.Field;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.avro.AvroBatchWriter;
+import dev.batchagg.io.avro.AvroNames;
+import dev.batchagg.io.storage.Storage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** How a result's files are written. */
+public final class OutputFormat implements Serializable {
+    private static final long serialVersionUID = 1;
+    /** What streams gather before each write to the file system. */
+    private static final int BUFFER_BYTES = 64 << 10;
+    /** The compressions of each format, the default first. */
+    private static final Map<String, List<String>> COMPRESSIONS = Map.of(
+            "parquet", List.of("snappy", "gzip", "zstd", "none"),
+            "avro", List.of("snappy", "deflate", "zstd", "none"),
+            "csv", List.of("none", "gzip", "deflate"),
+            "tsv", List.of("none", "gzip", "deflate"));
+
+    private final String format;
+    private final String compression;
+    private final Header header;
+    private final ZoneId zone;
+
+    /** Whether each text file starts with the columns' names. */
+    public enum Header {
+        WRITE,
+        OMIT
+    }
+
+    private OutputFormat(String format, String compression, Header header, ZoneId zone) {
+        this.format = format;
+        this.compression = compression;
+        this.header = header;
+        this.zone = zone;
+    }
+
+    /**
+     * A format by its flags, where null stands for the default.
+     *
+     * @param zone for timestamps in text
+     * @throws InvalidJobException if there is no such format, or it has no such compression
+     */
+    public static OutputFormat of(@Nullable String format, @Nullable String compression, Header header, ZoneId zone) {
+        String name = format == null ? "parquet" : format.toLowerCase(Locale.ROOT);
+        List<String> allowed = COMPRESSIONS.get(name);
+        if (allowed == null) {
+            throw new InvalidJobException("Invalid --format \"" + format + "\": use parquet, avro, csv or tsv.");
+        }
+        String codec = compression == null ? allowed.get(0) : compression.toLowerCase(Locale.ROOT);
+        if (!allowed.contains(codec)) {
+            throw new InvalidJobException("Invalid --compression \"" + compression + "\" for " + name + ": use one of "
+                    + String.join(", ", allowed) + ".");
+        }
+        return new OutputFormat(name, codec, header, zone);
+    }
+
+    /** Plain CSV with a header. */
+    public static OutputFormat csv(ZoneId zone) {
+        return of("csv", null, Header.WRITE, zone);
+    }
+
+    public String name() {
+        return format;
+    }
+
+    public String compression() {
+        return compression;
+    }
+
+    public boolean isText() {
+        return format.equals("csv") || format.equals("tsv");
+    }
+
+    /** How the files' names end, by which Hadoop finds the codec of text. */
+    public String extension() {
+        String codec = compression.equals("none") ? "" : "." + compression.replace("gzip", "gz");
+        return isText() ? "." + format + codec : codec + "." + format;
+    }
+
+    /**
+     * Checks, before a run, that the format can hold these columns.
+     *
+     * @throws InvalidJobException if two names become one in Avro
+     */
+    public void check(List<Field> fields) {
+        if (format.equals("avro")) {
+            AvroNames.of(fields);
+        }
+    }
+
+    /** Creates a file, and the folders above it. */
+    public BatchWriter open(Path file, List<Field> fields, long memoryBytes, Configuration hadoop) throws IOException {
+        OutputStream out = Storage.fileSystem(file, hadoop).create(file, true, BUFFER_BYTES);
+        try {
+            return open(out, fields, memoryBytes);
+        } catch (IOException | RuntimeException e) {
+            try (out) {
+                throw e;
+            }
+        }
+    }
+
+    /**
+     * Writes to a stream, which the writer closes.
+     *
+     * @param memoryBytes what the writer should stay within
+     */
+    public BatchWriter open(OutputStream out, List<Field> fields, long memoryBytes) throws IOException {
+        if (!isText()) {
+            return new FittingWriter(openTyped(out, fields, memoryBytes), fields, zone);
+        }
+        DelimitedWriter writer = new DelimitedWriter(compress(out), fields, format.equals("csv") ? ',' : '\t', zone);
+        if (header == Header.WRITE) {
+            writer.writeHeader(fields);
+        }
+        return writer;
+    }
+
+    private BatchWriter openTyped(OutputStream out, List<Field> fields, long memoryBytes) throws IOException {
+        return switch (format) {
+            case "avro" -> new AvroBatchWriter(out, fields, compression);
+            default -> throw new IllegalStateException("No writer for " + format);
+        };
+    }
+
+    private OutputStream compress(OutputStream out) throws IOException {
+        return switch (compression) {
+            case "gzip" -> new GZIPOutputStream(out, BUFFER_BYTES);
+            case "deflate" -> new DeflaterOutputStream(out);
+            default -> out;
+        };
+    }
+}
