@@ -1,0 +1,170 @@
+package dev.batchagg.aggregate.basic;
+
+import dev.batchagg.aggregate.Accumulator;
+import dev.batchagg.aggregate.Call;
+import dev.batchagg.aggregate.Fold;
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.exact.Ratio;
+import dev.batchagg.wire.Decoder;
+import dev.batchagg.wire.Encoder;
+import dev.batchagg.wire.VectorCodec;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+import dev.batchagg.exact.Rounding;
+
+/** The value of a group's least or greatest pair of time and value. */
+record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
+    enum End {
+        FIRST,
+        LAST
+    }
+
+    static Endpoint of(Call call, End end) {
+        call.requireArguments(0);
+        if (call.type().isList()) {
+            throw call.invalid("it is a list.");
+        }
+        return new Endpoint(call.type(), end);
+    }
+
+    @Override
+    public ColumnType resultType() {
+        return type.asResult();
+    }
+
+    @Override
+    public String stateName() {
+        return end.name().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public Pairs newState() {
+        return new Pairs(type, end);
+    }
+
+    @Override
+    public void finish(Pairs state, int group, Vector result) {
+        int row = state.row(group);
+        if (row < 0) {
+            result.appendNull();
+        } else if (type.kind() == ColumnType.Kind.NUMBER) {
+            ((DoubleVector) result).append(Rounding.toDouble((NumberVector) state.values, row));
+        } else {
+            result.append(state.values, row);
+        }
+    }
+
+    @Override
+    public @Nullable Ratio exact(Pairs state, int group) {
+        return type.isNumeric() && state.row(group) >= 0 ? Ratio.of(state.values, state.row(group)) : null;
+    }
+
+    /** A better pair is appended, since cells vary in size, and the pairs that it replaced are swept out later. */
+    static final class Pairs implements Accumulator {
+        /** Replaced pairs are left until they outnumber the groups by this many, which spreads a sweep's cost. */
+        private static final int SWEEP_SLACK = 64;
+
+        private final End end;
+        private final VectorCodec codec = new VectorCodec();
+        private final Vector mergedTime = new NumberVector(0);
+        private final Vector mergedValue;
+        private Vector times = new NumberVector(0);
+        private Vector values;
+
+        // One more than each group's row, so that 0 is an empty group.
+        private int[] rows = new int[0];
+
+        private Pairs(ColumnType type, End end) {
+            this.end = end;
+            values = Vector.of(type);
+            mergedValue = Vector.of(type);
+        }
+
+        private int row(int group) {
+            return rows[group] - 1;
+        }
+
+        @Override
+        public void grow(int groups) {
+            if (groups > rows.length) {
+                rows = Arrays.copyOf(rows, Math.max(groups, rows.length + rows.length / 2));
+            }
+        }
+
+        @Override
+        public void add(int[] groups, Batch batch) {
+            Vector value = batch.column(0);
+            Vector time = batch.column(1);
+            // Events mostly come in order of time, so starting from the wanted end replaces few pairs.
+            for (int i = 0; i < batch.rows(); i++) {
+                int row = end == End.FIRST ? i : batch.rows() - 1 - i;
+                if (!value.isNull(row) && !time.isNull(row)) {
+                    offer(groups[row], time, value, row);
+                }
+            }
+        }
+
+        private void offer(int group, Vector time, Vector value, int row) {
+            int held = row(group);
+            if (held >= 0) {
+                int order = time.compare(row, times, held);
+                order = order != 0 ? order : value.compare(row, values, held);
+                if (end == End.FIRST ? order >= 0 : order <= 0) {
+                    return;
+                }
+            }
+            times.append(time, row);
+            values.append(value, row);
+            rows[group] = values.size();
+            if (values.size() > 2L * rows.length + SWEEP_SLACK) {
+                sweep();
+            }
+        }
+
+        private void sweep() {
+            Vector keptTimes = times.emptyCopy();
+            Vector keptValues = values.emptyCopy();
+            for (int group = 0; group < rows.length; group++) {
+                if (row(group) >= 0) {
+                    keptTimes.append(times, row(group));
+                    keptValues.append(values, row(group));
+                    rows[group] = keptValues.size();
+                }
+            }
+            times = keptTimes;
+            values = keptValues;
+        }
+
+        @Override
+        public void encode(int group, Encoder out) {
+            int row = row(group);
+            out.writeCount(row < 0 ? 0 : 1);
+            if (row >= 0) {
+                codec.write(times, row, row + 1, out);
+                codec.write(values, row, row + 1, out);
+            }
+        }
+
+        @Override
+        public void merge(int group, Decoder in) {
+            if (in.readCount() != 0) {
+                mergedTime.clear();
+                mergedValue.clear();
+                codec.read(in, 1, mergedTime);
+                codec.read(in, 1, mergedValue);
+                offer(group, mergedTime, mergedValue, 0);
+            }
+        }
+
+        @Override
+        public long bytes() {
+            return (long) Integer.BYTES * rows.length + times.bytes() + values.bytes();
+        }
+    }
+}

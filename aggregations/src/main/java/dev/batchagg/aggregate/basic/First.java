@@ -1,0 +1,23 @@
+package dev.batchagg.aggregate.basic;
+
+import dev.batchagg.aggregate.AggregateFunction;
+import dev.batchagg.aggregate.Aggregation;
+import dev.batchagg.aggregate.Call;
+
+/** {@code first(c)}: the value at the earliest time, and the smallest of them if there are several. */
+public final class First implements AggregateFunction {
+    @Override
+    public String name() {
+        return "first";
+    }
+
+    @Override
+    public boolean readsTime() {
+        return true;
+    }
+
+    @Override
+    public Aggregation bind(Call call) {
+        return Endpoint.of(call, Endpoint.End.FIRST);
+    }
+}

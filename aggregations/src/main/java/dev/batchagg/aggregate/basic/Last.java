@@ -1,0 +1,23 @@
+package dev.batchagg.aggregate.basic;
+
+import dev.batchagg.aggregate.AggregateFunction;
+import dev.batchagg.aggregate.Aggregation;
+import dev.batchagg.aggregate.Call;
+
+/** {@code last(c)}: the value at the latest time, and the largest of them if there are several. */
+public final class Last implements AggregateFunction {
+    @Override
+    public String name() {
+        return "last";
+    }
+
+    @Override
+    public boolean readsTime() {
+        return true;
+    }
+
+    @Override
+    public Aggregation bind(Call call) {
+        return Endpoint.of(call, Endpoint.End.LAST);
+    }
+}
