@@ -1,6 +1,7 @@
 package dev.batchagg.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.ColumnType;
@@ -56,7 +57,8 @@ public final class Folding {
 
     /** The group's result: a Long, a Double, a String, a List or null. */
     public static <S extends Accumulator> @Nullable Object result(Fold<S> fold, Vector... inputs) {
-        List<Integer> rows = new ArrayList<>(IntStream.range(0, inputs[0].size()).boxed().toList());
+        List<Integer> rows =
+                new ArrayList<>(IntStream.range(0, inputs[0].size()).boxed().toList());
         Object whole = finish(fold, folded(fold, rows, inputs));
         Random random = new Random(rows.size());
         for (int shares : new int[] {1, 2, 7, 40}) {
@@ -103,7 +105,9 @@ public final class Folding {
         if (result.isNull(0)) {
             return null;
         } else if (result instanceof ListVector list) {
-            return Arrays.stream(((NumberVector) list.elements()).unscaled(), 0, list.end(0)).boxed().toList();
+            return Arrays.stream(((NumberVector) list.elements()).unscaled(), 0, list.end(0))
+                    .boxed()
+                    .toList();
         } else if (result instanceof DoubleVector doubles) {
             return doubles.values()[0];
         }

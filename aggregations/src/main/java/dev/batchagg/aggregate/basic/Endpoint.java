@@ -9,14 +9,13 @@ import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.exact.Ratio;
+import dev.batchagg.exact.Rounding;
 import dev.batchagg.wire.Decoder;
 import dev.batchagg.wire.Encoder;
 import dev.batchagg.wire.VectorCodec;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.exact.Rounding;
 
 /** The value of a group's least or greatest pair of time and value. */
 record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {

@@ -30,7 +30,8 @@ public final class Histogram implements AggregateFunction {
     @Override
     public Aggregation bind(Call call) {
         call.requireNumbers();
-        List<BigDecimal> edges = call.arguments().stream().map(BigDecimal::stripTrailingZeros).toList();
+        List<BigDecimal> edges =
+                call.arguments().stream().map(BigDecimal::stripTrailingZeros).toList();
         if (edges.isEmpty()) {
             throw call.invalid("it takes one or more edges after the column, as in histogram(c, 0, 10, 100).");
         }
@@ -39,8 +40,9 @@ public final class Histogram implements AggregateFunction {
                 throw call.invalid("the edge " + call.arguments().get(i) + " is out of range.");
             }
             if (i > 0 && edges.get(i).compareTo(edges.get(i - 1)) <= 0) {
-                throw call.invalid("its edges must ascend, but " + call.arguments().get(i) + " follows "
-                        + call.arguments().get(i - 1) + ".");
+                throw call.invalid(
+                        "its edges must ascend, but " + call.arguments().get(i) + " follows "
+                                + call.arguments().get(i - 1) + ".");
             }
         }
         return new Binned(call.type(), edges);

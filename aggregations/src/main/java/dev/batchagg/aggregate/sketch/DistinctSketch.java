@@ -2,10 +2,9 @@ package dev.batchagg.aggregate.sketch;
 
 import dev.batchagg.wire.Decoder;
 import dev.batchagg.wire.Encoder;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.Union;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts different hashes: exactly up to {@link #EXACT_VALUES}, and then by HyperLogLog with 2^14 registers, whose

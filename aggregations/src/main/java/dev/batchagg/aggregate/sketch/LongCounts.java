@@ -1,6 +1,5 @@
 package dev.batchagg.aggregate.sketch;
 
-
 /** A count for each of some longs: open addressing over pairs of key and count, where a count of 0 is a free slot. */
 final class LongCounts {
     private static final int OBJECT_BYTES = 40;

@@ -7,10 +7,9 @@ import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.exact.Ratio;
+import dev.batchagg.exact.Rounding;
 import java.math.BigDecimal;
 import java.math.MathContext;
-
-import dev.batchagg.exact.Rounding;
 
 /** The quantile at rank (n - 1) p of a {@link QuantileSketch}. Between two ranks it is linear, or the lower one. */
 record SketchedQuantile(ColumnType type, BigDecimal fraction, Call.MedianMethod method)
@@ -62,7 +61,8 @@ record SketchedQuantile(ColumnType type, BigDecimal fraction, Call.MedianMethod 
             return values.lower() + values.upper();
         }
         BigDecimal lower = asWritten(values.lower());
-        return Ratio.of(lower.add(asWritten(values.upper()).subtract(lower).multiply(weight))).toDouble();
+        return Ratio.of(lower.add(asWritten(values.upper()).subtract(lower).multiply(weight)))
+                .toDouble();
     }
 
     /** Recovers a decimal from its double, so that the median of 0.1 and 0.2 is 0.15, as the exact one is. */

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-
 /** A sketch for each group, made when the group gets its first value. */
 final class Sketches<S extends Sketch> implements Accumulator {
     private final Supplier<S> factory;

@@ -1,13 +1,5 @@
 package dev.batchagg.aggregate.basic;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.batchagg.column.Vector;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-
 import static dev.batchagg.aggregate.Folding.bind;
 import static dev.batchagg.aggregate.Folding.column;
 import static dev.batchagg.aggregate.Folding.result;
@@ -16,6 +8,14 @@ import static dev.batchagg.column.ColumnType.DOUBLE;
 import static dev.batchagg.column.ColumnType.NUMBER;
 import static dev.batchagg.column.ColumnType.STRING;
 import static dev.batchagg.column.ColumnType.TIMESTAMP;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.batchagg.column.Vector;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class BasicFunctionsTest {
     @Test
@@ -33,21 +33,25 @@ class BasicFunctionsTest {
         Vector numbers = column(NUMBER, "null 10 9.5 0 Infinity 123456789012345678901234 null 1");
         assertThat(result(bind("first", NUMBER), numbers, times)).isEqualTo(9.5);
         assertThat(result(bind("last", NUMBER), numbers, times)).isEqualTo(Double.POSITIVE_INFINITY);
-        assertThat(result(bind("last", NUMBER), column(NUMBER, "null"), column(TIMESTAMP, "1"))).isNull();
+        assertThat(result(bind("last", NUMBER), column(NUMBER, "null"), column(TIMESTAMP, "1")))
+                .isNull();
     }
 
     @Test
     void firstSurvivesManyReplacements() {
         String falling = IntStream.range(0, 1000).mapToObj(i -> "" + (5000 - i)).collect(Collectors.joining(" "));
-        assertThat(result(bind("first", BIGINT), column(BIGINT, falling), column(TIMESTAMP, falling))).isEqualTo(4001L);
+        assertThat(result(bind("first", BIGINT), column(BIGINT, falling), column(TIMESTAMP, falling)))
+                .isEqualTo(4001L);
     }
 
     @Test
     void histogramPutsAnEdgeInTheBinThatItStarts() {
         Vector numbers = column(NUMBER, "-Infinity 0.29999999999999999999999 0.30 9 10 1e30 Infinity null");
         assertThat(result(bind("histogram", NUMBER, "0.3", "10"), numbers)).isEqualTo(List.of(2L, 2L, 3L));
-        assertThat(result(bind("histogram", DOUBLE, "0.3"), column(DOUBLE, "0.2 0.3 0.4"))).isEqualTo(List.of(1L, 2L));
-        assertThat(result(bind("histogram", BIGINT, "1.5"), column(BIGINT, "1 2 2"))).isEqualTo(List.of(1L, 2L));
+        assertThat(result(bind("histogram", DOUBLE, "0.3"), column(DOUBLE, "0.2 0.3 0.4")))
+                .isEqualTo(List.of(1L, 2L));
+        assertThat(result(bind("histogram", BIGINT, "1.5"), column(BIGINT, "1 2 2")))
+                .isEqualTo(List.of(1L, 2L));
     }
 
     @Test

@@ -1,7 +1,15 @@
 package dev.batchagg.aggregate.sketch;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.batchagg.aggregate.Folding.bind;
+import static dev.batchagg.aggregate.Folding.column;
+import static dev.batchagg.aggregate.Folding.result;
+import static dev.batchagg.column.ColumnType.DOUBLE;
+import static dev.batchagg.column.ColumnType.NUMBER;
+import static dev.batchagg.column.ColumnType.STRING;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.batchagg.aggregate.Call;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.DoubleVector;
@@ -13,17 +21,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
-
-import static dev.batchagg.aggregate.Folding.bind;
-import static dev.batchagg.aggregate.Folding.column;
-import static dev.batchagg.aggregate.Folding.result;
-import static dev.batchagg.column.ColumnType.DOUBLE;
-import static dev.batchagg.column.ColumnType.NUMBER;
-import static dev.batchagg.column.ColumnType.STRING;
-import static org.assertj.core.api.Assertions.within;
-
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class SketchesTest {
     @Property(seed = "1", tries = 120)
@@ -45,9 +44,11 @@ class SketchesTest {
             int hundredths = (values.length - 1) * share;
             BigDecimal lower = new BigDecimal(values[hundredths / 100]);
             BigDecimal step = new BigDecimal(values[(hundredths + 99) / 100]).subtract(lower);
-            double exact = Ratio.of(lower.add(step.multiply(BigDecimal.valueOf(hundredths % 100, 2)))).toDouble();
+            double exact = Ratio.of(lower.add(step.multiply(BigDecimal.valueOf(hundredths % 100, 2))))
+                    .toDouble();
             double bound = values.length <= QuantileSketch.BUCKETS ? 0 : Math.abs(exact) / 128 + Math.ulp(exact);
-            assertThat((Double) result(bind("approx_quantile", DOUBLE, share + "e-2"), cells)).isCloseTo(exact, within(bound));
+            assertThat((Double) result(bind("approx_quantile", DOUBLE, share + "e-2"), cells))
+                    .isCloseTo(exact, within(bound));
         }
     }
 
@@ -55,9 +56,12 @@ class SketchesTest {
     void smallMediansAreExact() {
         Vector numbers = column(NUMBER, "0.2 0.10 null -Infinity 123456789012345678901234");
         assertThat(result(bind("approx_median", NUMBER), numbers)).isEqualTo(0.15);
-        assertThat(result(bind("approx_median", NUMBER, Call.MedianMethod.LOWER), numbers)).isEqualTo(0.1);
-        assertThat(result(bind("approx_median", DOUBLE), column(DOUBLE, "Infinity -Infinity"))).isEqualTo(Double.NaN);
-        assertThat(result(bind("approx_median", DOUBLE), column(DOUBLE, "null"))).isNull();
+        assertThat(result(bind("approx_median", NUMBER, Call.MedianMethod.LOWER), numbers))
+                .isEqualTo(0.1);
+        assertThat(result(bind("approx_median", DOUBLE), column(DOUBLE, "Infinity -Infinity")))
+                .isEqualTo(Double.NaN);
+        assertThat(result(bind("approx_median", DOUBLE), column(DOUBLE, "null")))
+                .isNull();
     }
 
     @Test
@@ -76,9 +80,12 @@ class SketchesTest {
     void smallDistinctCountsAreExact() {
         assertThat(result(bind("approx_distinct", STRING), words(DistinctSketch.EXACT_VALUES)))
                 .isEqualTo((long) DistinctSketch.EXACT_VALUES);
-        Vector numbers = column(NUMBER, "1 1.0 1.000000000000000000000000 10 1e1 0 0.0 null Infinity -Infinity 1e30 1" + "0".repeat(30));
+        Vector numbers = column(
+                NUMBER,
+                "1 1.0 1.000000000000000000000000 10 1e1 0 0.0 null Infinity -Infinity 1e30 1" + "0".repeat(30));
         assertThat(result(bind("approx_distinct", NUMBER), numbers)).isEqualTo(6L);
-        assertThat(result(bind("approx_distinct", NUMBER), column(NUMBER, "null"))).isEqualTo(0L);
+        assertThat(result(bind("approx_distinct", NUMBER), column(NUMBER, "null")))
+                .isEqualTo(0L);
     }
 
     private static Vector words(int distinct) {

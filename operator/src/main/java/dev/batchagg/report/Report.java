@@ -1,0 +1,58 @@
+package dev.batchagg.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.Mustache;
+import dev.batchagg.result.Preview;
+import dev.batchagg.run.Summary;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The page {@code _report.html}. It needs no other file, and its policy lets only its own script and style run. */
+public final class Report {
+    private static final String SCRIPT = resource("report.js");
+    private static final String STYLE = resource("report.css");
+    private static final Mustache PAGE =
+            new DefaultMustacheFactory().compile(new StringReader(resource("report.mustache")), "report");
+
+    private Report() {}
+
+    public static String html(Summary summary, Preview preview) {
+        Map<String, Object> page = new HashMap<>();
+        page.put("script", SCRIPT);
+        page.put("style", STYLE);
+        page.put("scriptHash", hash(SCRIPT));
+        page.put("styleHash", hash(STYLE));
+        page.putAll(OutputTab.of(preview, summary.groups()));
+        page.putAll(RunTabs.of(summary));
+        return PAGE.execute(new StringWriter(), page).toString();
+    }
+
+    /** With the line ends that a browser will see, since it checks the hashes. */
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Report.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String hash(String text) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
+            return Base64.getEncoder().encodeToString(digest);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.batchagg.result;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BatchSource;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of a large batch, in a given order, as small batches. */
+final class Gathered implements BatchSource {
+    private final Batch source;
+    private final int[] rows;
+    private final int batchRows;
+    private final RowBuffer out = new RowBuffer();
+    private int position;
+
+    Gathered(Batch source, int[] rows, int batchRows) {
+        this.source = source;
+        this.rows = rows;
+        this.batchRows = batchRows;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (position == rows.length) {
+            return null;
+        }
+        int from = position;
+        position = Math.min(rows.length, from + batchRows);
+        out.clear();
+        out.append(source, rows, from, position);
+        return out.batch();
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,175 @@
+package dev.batchagg.result;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BatchSource;
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.memory.SpillFile;
+import dev.batchagg.memory.Workspace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An external merge sort. A {@link Limit} is applied to each run before it is spilled, so a top N writes little to
+ * disk, and rows that cannot be among an overall top N are not even copied.
+ */
+final class Sorted implements BatchSource {
+    /** The runs that are merged at once. */
+    private static final int FAN_IN = 32;
+
+    /** The source or a writer needs the rest of the task's memory. */
+    private static final int MEMORY_SHARE = 3;
+
+    /** Keeps each array of a run well within the range of an int. */
+    private static final long MAX_RUN_BYTES = 512 << 20;
+
+    /** A run has at least this many pieces, so that a lack of memory cannot make a run of each batch. */
+    private static final int MIN_RUN_PIECES = 8;
+
+    /** An overall top N is pruned when it has this many rows more than twice N. */
+    private static final int PRUNE_ROWS = 1 << 14;
+
+    private final Workspace workspace;
+    private final Workspace.Reservation reservation;
+    private final SortKeys encoder;
+    private final Limit limit;
+    private final Pieces pieces = new Pieces();
+    private final Deque<Integer> runs = new ArrayDeque<>();
+
+    private @Nullable BatchSource source;
+    private @Nullable BatchSource sorted;
+    private @Nullable SpillFile spill;
+    private RowBuffer buffer = new RowBuffer();
+    private List<Vector> shape = List.of();
+    private int batchRows = Integer.MAX_VALUE;
+    private int runsMade;
+    private byte @Nullable [] cutoff;
+
+    /** Orders the rows by the limit's columns, and then as given. */
+    Sorted(BatchSource source, RowOrder order, Limit limit, Workspace workspace) {
+        this.source = source;
+        this.limit = limit;
+        this.workspace = workspace;
+        encoder = new SortKeys(limit.per().then(order));
+        reservation = workspace.reserve();
+    }
+
+    static BytesVector keys(Batch keyed) {
+        return (BytesVector) keyed.column(keyed.columns().size() - 1);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (sorted == null) {
+            try (BatchSource input = requireNonNull(source)) {
+                source = null;
+                for (Batch batch = input.next(); batch != null; batch = input.next()) {
+                    add(batch);
+                }
+            }
+            sorted = runs.isEmpty() ? sortBuffer() : mergeAll();
+        }
+        Batch keyed = sorted.next();
+        return keyed == null
+                ? null
+                : new Batch(keyed.columns().subList(0, keyed.columns().size() - 1), keyed.rows());
+    }
+
+    private void add(Batch batch) {
+        if (buffer.rows() + batch.rows() > KeySort.MAX_ROWS) {
+            spillBuffer();
+        }
+        BytesVector keys = encoder.of(batch);
+        List<Vector> columns = new ArrayList<>(batch.columns());
+        columns.add(keys);
+        Batch keyed = new Batch(columns, batch.rows());
+        byte[] worst = cutoff;
+        if (worst == null) {
+            buffer.append(keyed, 0, batch.rows());
+        } else {
+            int[] better = IntStream.range(0, batch.rows())
+                    .filter(row -> SortKeys.compare(keys, row, worst) < 0)
+                    .toArray();
+            buffer.append(keyed, better, 0, better.length);
+        }
+        long bytes = buffer.batch().bytes() + (long) KeySort.BYTES_PER_ROW * buffer.rows();
+        boolean refused = !reservation.resize(bytes) && bytes > MIN_RUN_PIECES * Pieces.bytes(workspace);
+        if (refused
+                || bytes > Math.min(MAX_RUN_BYTES, workspace.memoryBytes() / MEMORY_SHARE)
+                || (limit.isOverall() && (buffer.rows() - PRUNE_ROWS) / 2 > limit.rows())) {
+            spillBuffer();
+        }
+    }
+
+    private BatchSource sortBuffer() {
+        Batch all = buffer.batch();
+        if (all.rows() == 0) {
+            return new Gathered(all, new int[0], 1);
+        }
+        int[] order = KeySort.order(keys(all));
+        if (limit.isOverall() && limit.rows() > 0 && limit.rows() <= order.length) {
+            cutoff = SortKeys.copy(keys(all), order[(int) limit.rows() - 1]);
+        }
+        shape = emptyCopies(all.columns());
+        int rows = Pieces.rows(workspace, all);
+        batchRows = Math.min(batchRows, rows);
+        return limit.apply(new Gathered(all, order, rows));
+    }
+
+    private void spillBuffer() {
+        if (buffer.rows() > 0) {
+            writeRun(sortBuffer());
+        }
+        buffer = new RowBuffer();
+        reservation.resize(0);
+    }
+
+    private void writeRun(BatchSource run) {
+        if (spill == null) {
+            spill = new SpillFile(workspace);
+        }
+        for (Batch batch = run.next(); batch != null; batch = run.next()) {
+            spill.append(runsMade, pieces.encode(batch));
+        }
+        runs.add(runsMade++);
+    }
+
+    private BatchSource mergeAll() {
+        spillBuffer();
+        // Each run's piece is held both as bytes and decoded.
+        reservation.resize(2L * Math.min(FAN_IN, runs.size()) * Pieces.bytes(workspace));
+        while (runs.size() > FAN_IN) {
+            writeRun(merge(Math.min(FAN_IN, runs.size() - FAN_IN + 1)));
+        }
+        return merge(runs.size());
+    }
+
+    private BatchSource merge(int count) {
+        List<BatchSource> inputs = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            inputs.add(Pieces.decode(requireNonNull(spill).pieces(runs.remove()).iterator(), emptyCopies(shape)));
+        }
+        return limit.apply(new Merged(inputs, batchRows));
+    }
+
+    private static List<Vector> emptyCopies(List<Vector> columns) {
+        return columns.stream().map(Vector::emptyCopy).toList();
+    }
+
+    @Override
+    public void close() {
+        reservation.close();
+        if (source != null) {
+            source.close();
+        }
+        if (spill != null) {
+            spill.close();
+        }
+    }
+}
