@@ -1,0 +1,51 @@
+package dev.batchagg.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CheckerTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theOrderOfRowsDoesNotMatter() throws SQLException {
+        assertThat(error("(NULL, 1, NULL), ('a', 2, 99.0)")).isZero();
+    }
+
+    @Test
+    void aWrongCellGivesItsRelativeError() throws SQLException {
+        assertThat(error("('a', 2, 100.0), (NULL, 1, NULL)")).isCloseTo(0.01, within(1e-12));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "('a', 2, 99.0)",
+                "('a', 2, 99.0), ('a', 2, 99.0)",
+                "('a', 2, 99.0), (NULL, 1, NULL), ('b', 1, 1.0)",
+                "('a', 2, 99.0), (NULL, 1, 0.0)"
+            })
+    void missingAndExtraRowsAndNullsAreInfinitelyWrong(String rows) throws SQLException {
+        assertThat(error(rows)).isInfinite();
+    }
+
+    private double error(String rows) throws SQLException {
+        String copy = "COPY (FROM (VALUES %s) t(k, group_size, v_sum)) TO '%s' (FORMAT parquet)";
+        DuckDb duckDb = new DuckDb(1, folder);
+        try {
+            duckDb.execute(copy.formatted("('a', 2, 99.0), (NULL, 1, NULL)", folder.resolve("answer")));
+            duckDb.execute(copy.formatted(rows, folder.resolve("part-0")));
+            return new Checker(duckDb).error(folder, "parquet", List.of(folder.resolve("answer")));
+        } finally {
+            duckDb.close();
+        }
+    }
+}
