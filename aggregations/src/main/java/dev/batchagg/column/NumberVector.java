@@ -29,6 +29,14 @@ public final class NumberVector extends Vector {
         this.scale = scale;
     }
 
+    /** A vector of one whole number, this many times. */
+    public static NumberVector constant(long value, int count) {
+        NumberVector vector = new NumberVector(0);
+        vector.extend(count, 0);
+        Arrays.fill(vector.unscaled, 0, count, value);
+        return vector;
+    }
+
     @Override
     public NumberVector emptyCopy() {
         return new NumberVector(scale);

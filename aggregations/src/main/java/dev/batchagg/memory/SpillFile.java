@@ -45,8 +45,15 @@ public final class SpillFile implements AutoCloseable {
 
     /** The bucket's pieces in the order they came, each read when it is reached. */
     public Iterable<byte[]> pieces(int bucket) {
-        List<Extent> extents = buckets.getOrDefault(bucket, List.of());
-        return () -> extents.stream().map(this::read).iterator();
+        return () -> extents(bucket).stream().map(this::read).iterator();
+    }
+
+    public long bytes(int bucket) {
+        return extents(bucket).stream().mapToLong(Extent::length).sum();
+    }
+
+    private List<Extent> extents(int bucket) {
+        return buckets.getOrDefault(bucket, List.of());
     }
 
     private byte[] read(Extent extent) {

@@ -73,6 +73,17 @@ public final class Decoder {
         position = at;
     }
 
+    public void readPacked(int[] target, int from, int to) {
+        int least = (int) readLong();
+        int width = readSize();
+        int mask = (int) Words.mask(width);
+        int at = position;
+        for (int i = from; i < to; i++, at += width) {
+            target[i] = (Words.intAt(buffer, at) & mask) + least;
+        }
+        position = at;
+    }
+
     public void readDoubles(double[] target, int from, int to) {
         ByteBuffer.wrap(buffer, position, 8 * (to - from))
                 .order(ByteOrder.LITTLE_ENDIAN)

@@ -1,5 +1,7 @@
 package dev.batchagg.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.ListVector;
@@ -12,6 +14,7 @@ public final class VectorCodec {
     private static final int HAS_NULLS = 1;
     private static final int MIXED_SCALES = 2;
     private static final int CELLS_IN_FULL = 2;
+    private static final int WITH_DICTIONARY = 2;
 
     private long[] scratch = new long[0];
 
@@ -24,6 +27,9 @@ public final class VectorCodec {
         } else if (vector instanceof DoubleVector doubles) {
             out.writeCount(flags | (doubles.hasCellsInFull() ? CELLS_IN_FULL : 0));
             writeDoubles(doubles, from, to, out);
+        } else if (vector instanceof BytesVector cells && dictionaryPays(cells, to - from)) {
+            out.writeCount(flags | WITH_DICTIONARY);
+            writeWithDictionary(cells, from, to, out);
         } else if (vector instanceof BytesVector cells) {
             out.writeCount(flags);
             writeBytes(cells, from, to, out);
@@ -44,6 +50,8 @@ public final class VectorCodec {
             readNumbers(in, count, flags, numbers);
         } else if (target instanceof DoubleVector doubles) {
             readDoubles(in, count, flags, doubles);
+        } else if (target instanceof BytesVector cells && (flags & WITH_DICTIONARY) != 0) {
+            readWithDictionary(in, count, cells);
         } else if (target instanceof BytesVector cells) {
             readBytes(in, count, cells);
         } else {
@@ -119,6 +127,32 @@ public final class VectorCodec {
                 doubles.appendInFull(in.readDecimal());
             }
         }
+    }
+
+    private static boolean dictionaryPays(BytesVector cells, int count) {
+        BytesVector dictionary = cells.dictionary();
+        return dictionary != null
+                && 2 * dictionary.size() <= count
+                && dictionary.offsets()[dictionary.size()] <= 64L * count;
+    }
+
+    private void writeWithDictionary(BytesVector cells, int from, int to, Encoder out) {
+        BytesVector dictionary = requireNonNull(cells.dictionary());
+        out.writeCount(dictionary.size());
+        writeBytes(dictionary, 0, dictionary.size(), out);
+        long[] ids = scratch(to - from);
+        for (int row = from; row < to; row++) {
+            ids[row - from] = cells.ids()[row];
+        }
+        out.writePacked(ids, 0, to - from);
+    }
+
+    private void readWithDictionary(Decoder in, int count, BytesVector cells) {
+        BytesVector dictionary = new BytesVector();
+        readBytes(in, in.readSize(), dictionary);
+        BytesVector decoded = new BytesVector();
+        in.readPacked(decoded.resetToDictionary(dictionary, count), 0, count);
+        cells.appendRange(decoded, 0, count);
     }
 
     private void writeBytes(BytesVector cells, int from, int to, Encoder out) {

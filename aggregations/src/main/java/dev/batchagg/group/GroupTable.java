@@ -1,0 +1,75 @@
+package dev.batchagg.group;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Turns keys into group ids: 0, 1, 2 and so on, as they first come. With no key, all rows are group 0. */
+public final class GroupTable {
+    private final List<ColumnType> types;
+    private final KeyColumn[] columns;
+    private IdTable table;
+
+    public GroupTable(List<ColumnType> types) {
+        this.types = types;
+        columns = new KeyColumn[types.size()];
+        Arrays.setAll(columns, column -> KeyColumn.of(types.get(column)));
+        table = newTable();
+    }
+
+    private IdTable newTable() {
+        return columns.length == 1 ? columns[0] : new TupleKeys(columns);
+    }
+
+    /** Writes each row's group. The keys are the list's first columns. */
+    public void assign(List<Vector> keys, int rows, int[] groups) {
+        if (columns.length == 1) {
+            columns[0].assign(keys.get(0), rows, groups);
+        } else if (columns.length == 0 && table.size() > 0) {
+            Arrays.fill(groups, 0, rows, 0);
+        } else {
+            ((TupleKeys) table).assign(keys, rows, groups);
+        }
+    }
+
+    public int size() {
+        return table.size();
+    }
+
+    /** A hash of the group's key, the same in every table. */
+    public long hash(int group) {
+        return table.hash(group);
+    }
+
+    /** The keys of the groups {@code groups[from]} up to {@code groups[to]}, as new vectors. */
+    public List<Vector> keys(int[] groups, int from, int to) {
+        List<Vector> keys = new ArrayList<>();
+        for (int column = 0; column < columns.length; column++) {
+            int[] ids = table instanceof TupleKeys tuples
+                    ? tuples.columnIds(column, groups, from, to)
+                    : Arrays.copyOfRange(groups, from, to);
+            keys.add(columns[column].values(ids, to - from));
+        }
+        return keys;
+    }
+
+    /** Forgets the groups. Of several key columns, those that hold less than this keep their values for next time. */
+    public void clear(long keptBytes) {
+        for (int column = 0; column < columns.length; column++) {
+            if (columns.length == 1 || columns[column].bytes() > keptBytes / columns.length) {
+                columns[column] = KeyColumn.of(types.get(column));
+            }
+        }
+        table = newTable();
+    }
+
+    public long bytes() {
+        long bytes = columns.length == 1 ? 0 : table.bytes();
+        for (KeyColumn column : columns) {
+            bytes += column.bytes();
+        }
+        return bytes;
+    }
+}

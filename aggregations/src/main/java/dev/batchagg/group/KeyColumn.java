@@ -1,0 +1,41 @@
+package dev.batchagg.group;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+
+/** The different values of one key column, by id. Null is a value like any other. */
+abstract sealed class KeyColumn extends IdTable permits NumberKeys, BytesKeys {
+    final Vector values;
+    private int nullId = -1;
+
+    KeyColumn(ColumnType type) {
+        values = Vector.of(type);
+    }
+
+    static KeyColumn of(ColumnType type) {
+        return type.isBytes() ? new BytesKeys(type) : new NumberKeys(type);
+    }
+
+    /** Writes each row's id. */
+    abstract void assign(Vector keys, int rows, int[] ids);
+
+    /** The values of the first {@code count} of these ids. */
+    Vector values(int[] ids, int count) {
+        Vector result = values.emptyCopy();
+        result.appendRows(values, ids, 0, count);
+        return result;
+    }
+
+    final int nullId() {
+        if (nullId < 0) {
+            nullId = newId(Hashes.OF_NULL);
+            values.appendNull();
+        }
+        return nullId;
+    }
+
+    @Override
+    long bytes() {
+        return super.bytes() + values.bytes();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.batchagg.kernel;
+
+import dev.batchagg.aggregate.Accumulator;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+import dev.batchagg.column.Words;
+import dev.batchagg.wire.Decoder;
+import dev.batchagg.wire.VectorCodec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Some groups' keys with their folded states and their rows: the one format of shuffles, spills and stored states.
+ *
+ * <p>Each key is an entry, numbered from 0. A section is a 4-byte length and that many bytes.
+ *
+ * <pre>
+ * block = section(chunk*) chunks entries keys states inputs foldedEntries
+ *         section(key column)* section(rows of each entry) section(state of each folded entry)*
+ * chunk = rows folded section(entry of each row) section(input column)*
+ * </pre>
+ *
+ * <p>The folded entries are the first ones. The rows of a folded chunk are in the states already, and it holds only the
+ * inputs whose values are kept. Any other chunk holds every input.
+ */
+final class Block {
+    /** Enough values to divide among a hundred slices, and few enough to stay in the cache. */
+    private static final int RUN_ROWS = 1 << 15;
+
+    /** Rows in no set order, a column at a time. */
+    static final class Chunk {
+        final int rows;
+        final boolean folded;
+        private final int entriesAt;
+        private int[] inputsAt;
+
+        private Chunk(Decoder in, int inputs) {
+            rows = in.readSize();
+            folded = in.readCount() != 0;
+            entriesAt = in.skipSection();
+            inputsAt = sections(in, inputs);
+        }
+    }
+
+    final byte[] bytes;
+    final int entries;
+    final int foldedEntries;
+    final List<Chunk> chunks = new ArrayList<>();
+    private final int sizesAt;
+    private int[] keysAt;
+    private int[] statesAt;
+
+    Block(byte[] bytes) {
+        this.bytes = bytes;
+        Decoder in = new Decoder(bytes);
+        Decoder chunkData = new Decoder(bytes, in.skipSection());
+        int chunkCount = in.readSize();
+        entries = in.readSize();
+        int keys = in.readSize();
+        int states = in.readSize();
+        int inputs = in.readSize();
+        foldedEntries = in.readSize();
+        keysAt = sections(in, keys);
+        sizesAt = in.skipSection();
+        statesAt = sections(in, states);
+        for (int chunk = 0; chunk < chunkCount; chunk++) {
+            chunks.add(new Chunk(chunkData, inputs));
+        }
+    }
+
+    private static int[] sections(Decoder in, int count) {
+        int[] starts = new int[count];
+        for (int section = 0; section < count; section++) {
+            starts[section] = in.skipSection();
+        }
+        return starts;
+    }
+
+    /** Shows only these keys, states and inputs, in this order, as the blocks of another plan would. */
+    Block select(List<Integer> keys, List<Integer> states, List<Integer> inputs) {
+        keysAt = pick(keysAt, keys);
+        statesAt = pick(statesAt, states);
+        for (Chunk chunk : chunks) {
+            chunk.inputsAt = pick(chunk.inputsAt, inputs);
+        }
+        return this;
+    }
+
+    private static int[] pick(int[] starts, List<Integer> positions) {
+        return positions.stream().mapToInt(position -> starts[position]).toArray();
+    }
+
+    List<Vector> keys(List<ColumnType> types, VectorCodec codec) {
+        List<Vector> keys = new ArrayList<>();
+        for (int key = 0; key < types.size(); key++) {
+            keys.add(Vector.of(types.get(key)));
+            codec.read(new Decoder(bytes, keysAt[key]), entries, keys.get(key));
+        }
+        return keys;
+    }
+
+    /** Adds each entry's rows to the size of its group, and returns their total. */
+    long addSizes(int[] entryGroups, long[] sizes) {
+        long[] entrySizes = new long[entries];
+        new Decoder(bytes, sizesAt).readPacked(entrySizes, 0, entries);
+        long total = 0;
+        for (int entry = 0; entry < entries; entry++) {
+            sizes[entryGroups[entry]] += entrySizes[entry];
+            total += entrySizes[entry];
+        }
+        return total;
+    }
+
+    void mergeStates(int state, int[] entryGroups, Accumulator target) {
+        Decoder in = new Decoder(bytes, statesAt[state]);
+        for (int entry = 0; entry < foldedEntries; entry++) {
+            target.merge(entryGroups[entry], in);
+        }
+    }
+
+    /** Writes the group of each of a chunk's rows, from {@code at} on. */
+    void readGroups(Chunk chunk, int[] entryGroups, int[] target, int at) {
+        new Decoder(bytes, chunk.entriesAt).readPacked(target, at, at + chunk.rows);
+        for (int row = at; row < at + chunk.rows; row++) {
+            target[row] = entryGroups[target[row]];
+        }
+    }
+
+    /** Appends a chunk's cells of one input. */
+    void readInput(Chunk chunk, int input, VectorCodec codec, Vector target) {
+        codec.read(new Decoder(bytes, chunk.inputsAt[input]), chunk.rows, target);
+    }
+
+    /** Hands on all cells of a kept input, in runs of several chunks. */
+    void forEachRun(BlockLayout.Kept kept, VectorCodec codec, Consumer<Vector> action) {
+        Vector values = Vector.of(kept.type);
+        for (int chunk = 0; chunk < chunks.size(); chunk++) {
+            readInput(chunks.get(chunk), kept.input, codec, values);
+            if (values.size() >= RUN_ROWS || chunk == chunks.size() - 1) {
+                action.accept(values);
+                values.clear();
+            }
+        }
+    }
+
+    /** The encoded size of a chunk's cells of one input. */
+    int inputBytes(Chunk chunk, int input) {
+        return Words.intAt(bytes, chunk.inputsAt[input] - Integer.BYTES);
+    }
+
+    long heldBytes() {
+        long offsets = chunks.isEmpty() ? 0 : chunks.size() * (64 + 4L * chunks.get(0).inputsAt.length);
+        return bytes.length + offsets + 4L * statesAt.length + 128;
+    }
+}

@@ -1,0 +1,197 @@
+package dev.batchagg.kernel;
+
+import dev.batchagg.aggregate.Accumulator;
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.Vector;
+import dev.batchagg.group.GroupTable;
+import dev.batchagg.memory.Workspace;
+import dev.batchagg.wire.PieceSink;
+import dev.batchagg.wire.VectorCodec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+
+/** Turns rows, or other blocks, into blocks for partitions. It sends what it holds whenever memory runs short. */
+final class BlockBuilder implements AutoCloseable {
+    /** Keeps a block small beside the memory of the task that reads it. */
+    private static final long LARGEST_BLOCK_BYTES = 8 << 20;
+    /** Keeps every array within an int's reach. */
+    private static final long LARGEST_BUDGET = 1 << 30;
+    /** A table of keys that hardly repeat is emptied at this size, while it still fits the cache. */
+    private static final int MOST_UNIQUE_GROUPS = 1 << 18;
+
+    private final BlockLayout layout;
+    private final long budget;
+    private final PieceSink sink;
+    private final Workspace.Reservation memory;
+    private final GroupTable table;
+    private final OpenBlocks blocks;
+    private final RowBuffer foldedRows;
+    private final RowBuffer unfoldedRows;
+    private final FoldPolicy policy;
+    private final HeavyGroups heavy = new HeavyGroups();
+    private final VectorCodec codec = new VectorCodec();
+    private final List<Accumulator> states = new ArrayList<>();
+    private int[] rowGroups = new int[0];
+    private long[] sizes = new long[0];
+    private long rows;
+    private int foldedGroups;
+    private long stateBytes;
+
+    BlockBuilder(BlockLayout layout, Router router, Workspace workspace, long memoryBytes, PieceSink sink) {
+        this.layout = layout;
+        this.sink = sink;
+        budget = Math.min(LARGEST_BUDGET, memoryBytes);
+        memory = workspace.reserve();
+        table = new GroupTable(layout.keys);
+        blocks = new OpenBlocks(layout, router);
+        foldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ true, budget / 5);
+        unfoldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ false, budget / 5);
+        policy = new FoldPolicy(layout, budget / 2);
+        newStates();
+    }
+
+    private void newStates() {
+        states.clear();
+        layout.states.forEach(state -> states.add(state.fold().newState()));
+        foldedGroups = 0;
+        stateBytes = 0;
+    }
+
+    /** Adds rows of the keys and then the inputs. */
+    void add(Batch batch) {
+        int[] groups = rowGroups(batch.rows());
+        assign(batch.columns(), batch.rows(), groups);
+        long[] groupSizes = sizes;
+        for (int row = 0; row < batch.rows(); row++) {
+            groupSizes[groups[row]]++;
+        }
+        rows += batch.rows();
+        addUnfolded(
+                groups,
+                batch.rows(),
+                batch.columns().subList(layout.keys.size(), batch.columns().size()));
+        checkMemory();
+    }
+
+    /** Adds a block under these keys, one for each of its entries. */
+    void add(Block block, List<Vector> keys) {
+        int[] entryGroups = new int[block.entries];
+        assign(keys, block.entries, entryGroups);
+        rows += block.addSizes(entryGroups, sizes);
+        if (block.foldedEntries > 0) {
+            foldedGroups = Math.max(
+                    foldedGroups,
+                    Arrays.stream(entryGroups, 0, block.foldedEntries).max().orElseThrow() + 1);
+            forEachState((state, index) -> block.mergeStates(index, entryGroups, state));
+        }
+        List<Vector> inputs = block.chunks.isEmpty()
+                ? List.of()
+                : layout.inputs().stream().map(Vector::of).toList();
+        for (Block.Chunk chunk : block.chunks) {
+            int[] groups = rowGroups(chunk.rows);
+            block.readGroups(chunk, entryGroups, groups, 0);
+            for (int input = 0; input < inputs.size(); input++) {
+                inputs.get(input).clear();
+                if (!chunk.folded || layout.isKept(input)) {
+                    block.readInput(chunk, input, codec, inputs.get(input));
+                }
+            }
+            if (chunk.folded) {
+                addFolded(groups, chunk.rows, inputs);
+            } else {
+                addUnfolded(groups, chunk.rows, inputs);
+            }
+        }
+        checkMemory();
+    }
+
+    private int[] rowGroups(int count) {
+        if (rowGroups.length < count) {
+            rowGroups = new int[count];
+        }
+        return rowGroups;
+    }
+
+    private void assign(List<Vector> keys, int count, int[] groups) {
+        table.assign(keys, count, groups);
+        blocks.addNewGroups(table);
+        if (sizes.length < table.size()) {
+            sizes = Arrays.copyOf(sizes, Math.max(table.size(), 2 * sizes.length));
+        }
+    }
+
+    private void addUnfolded(int[] groups, int count, List<Vector> inputs) {
+        if (!policy.folds(table.size(), rows, stateBytes)) {
+            unfoldedRows.add(groups, count, inputs);
+            return;
+        }
+        foldedGroups = table.size();
+        forEachState(
+                (state, index) -> state.add(groups, layout.states.get(index).pick(inputs, count)));
+        addFolded(groups, count, inputs);
+    }
+
+    private void addFolded(int[] groups, int count, List<Vector> inputs) {
+        if (!layout.kept.isEmpty()) {
+            foldedRows.add(groups, count, inputs);
+        }
+    }
+
+    private void forEachState(ObjIntConsumer<Accumulator> action) {
+        stateBytes = 0;
+        for (int index = 0; index < states.size(); index++) {
+            Accumulator state = states.get(index);
+            state.grow(foldedGroups);
+            action.accept(state, index);
+            stateBytes += state.bytes();
+        }
+    }
+
+    private long bytes() {
+        return table.bytes()
+                + stateBytes
+                + blocks.bytes()
+                + foldedRows.bytes()
+                + unfoldedRows.bytes()
+                + 8L * table.size();
+    }
+
+    private void checkMemory() {
+        long bytes = bytes();
+        // Sending next to nothing frees nothing, so a refusal counts only above a floor.
+        boolean refused = !memory.resize(bytes) && bytes > budget / 2;
+        if (refused
+                || bytes > budget
+                || blocks.largestBytes() > LARGEST_BLOCK_BYTES
+                || policy.sendsStates(table.size(), rows, stateBytes)
+                || (table.size() > MOST_UNIQUE_GROUPS && FoldPolicy.isNearlyUnique(table.size(), rows))) {
+            send();
+        }
+    }
+
+    /** Sends all that it holds. */
+    void send() {
+        foldedRows.flush();
+        unfoldedRows.flush();
+        blocks.send(table, sizes, states, foldedGroups, sink);
+        heavy.add(table, sizes, rows);
+        policy.restart(table.size(), rows);
+        Arrays.fill(sizes, 0, table.size(), 0);
+        table.clear(budget / 8);
+        rows = 0;
+        newStates();
+        memory.resize(bytes());
+    }
+
+    /** The groups with the most rows among those sent. */
+    HeavyGroups heavyGroups() {
+        return heavy;
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.batchagg.kernel;
+
+import dev.batchagg.aggregate.AggregationPlan;
+import dev.batchagg.aggregate.Fold;
+import dev.batchagg.aggregate.Holistic;
+import dev.batchagg.aggregate.Measure;
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+import dev.batchagg.values.Question;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the blocks of a plan hold: its keys, the states that its folds share, and the inputs whose values are kept. */
+final class BlockLayout {
+    /**
+     * A state and the measures that it serves.
+     *
+     * @param fold any of those measures' folds
+     */
+    record State(Fold<?> fold, List<Integer> inputs, List<Integer> measures) {
+        /** The state's columns out of all inputs. */
+        Batch pick(List<Vector> allInputs, int rows) {
+            List<Vector> columns = new ArrayList<>(inputs.size());
+            inputs.forEach(input -> columns.add(allInputs.get(input)));
+            return new Batch(columns, rows);
+        }
+
+        /** Names the state among those of a plan whose inputs are at these positions. */
+        String name(List<Integer> positions) {
+            return fold.stateName() + inputs.stream().map(positions::get).toList();
+        }
+    }
+
+    /** An input whose values are all needed, and the measures that need them. */
+    static final class Kept implements Question {
+        final int input;
+        final ColumnType type;
+        final List<Integer> measures = new ArrayList<>();
+        final List<Holistic> aggregations = new ArrayList<>();
+        private boolean needsDistinct;
+
+        private Kept(int input, ColumnType type) {
+            this.input = input;
+            this.type = type;
+        }
+
+        private void add(int measure, Holistic aggregation) {
+            measures.add(measure);
+            aggregations.add(aggregation);
+            needsDistinct |= aggregation.needsDistinct();
+        }
+
+        @Override
+        public boolean needsDistinct() {
+            return needsDistinct;
+        }
+
+        @Override
+        public int rankCount() {
+            return aggregations.size();
+        }
+
+        @Override
+        public long rank(int index, long count) {
+            return aggregations.get(index).rank(count);
+        }
+    }
+
+    final AggregationPlan plan;
+    final List<ColumnType> keys;
+    final List<State> states;
+    final List<Kept> kept;
+    private final boolean[] isKept;
+
+    private BlockLayout(AggregationPlan plan, List<ColumnType> keys) {
+        this.plan = plan;
+        this.keys = keys;
+        Map<List<Object>, State> statesByName = new LinkedHashMap<>();
+        Map<Integer, Kept> keptByInput = new LinkedHashMap<>();
+        isKept = new boolean[plan.inputs().size()];
+        for (int index = 0; index < plan.measures().size(); index++) {
+            Measure measure = plan.measures().get(index);
+            if (measure.aggregation() instanceof Fold<?> fold) {
+                statesByName
+                        .computeIfAbsent(
+                                List.of(fold.stateName(), measure.inputs()),
+                                unused -> new State(fold, measure.inputs(), new ArrayList<>()))
+                        .measures()
+                        .add(index);
+            } else {
+                int input = measure.inputs().get(0);
+                keptByInput
+                        .computeIfAbsent(
+                                input, unused -> new Kept(input, plan.inputs().get(input)))
+                        .add(index, (Holistic) measure.aggregation());
+                isKept[input] = true;
+            }
+        }
+        states = List.copyOf(statesByName.values());
+        kept = List.copyOf(keptByInput.values());
+    }
+
+    static BlockLayout of(AggregationPlan plan) {
+        return new BlockLayout(plan, plan.keys());
+    }
+
+    /** The layout of subtotals, whose last key is the grouping id. */
+    static BlockLayout ofSubtotals(AggregationPlan plan) {
+        List<ColumnType> keys = new ArrayList<>(plan.keys());
+        keys.add(ColumnType.BIGINT);
+        return new BlockLayout(plan, keys);
+    }
+
+    List<ColumnType> inputs() {
+        return plan.inputs();
+    }
+
+    boolean isKept(int input) {
+        return isKept[input];
+    }
+
+    /** Whether folding would spare no value its trip through the shuffle. */
+    boolean keepsEveryInput() {
+        return kept.size() == isKept.length;
+    }
+}

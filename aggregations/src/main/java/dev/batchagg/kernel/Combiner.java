@@ -1,0 +1,172 @@
+package dev.batchagg.kernel;
+
+import dev.batchagg.aggregate.Accumulator;
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.Vector;
+import dev.batchagg.group.GroupTable;
+import dev.batchagg.values.Answer;
+import dev.batchagg.values.GroupedValues;
+import dev.batchagg.values.SliceSearch;
+import dev.batchagg.wire.VectorCodec;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Finishes the groups of blocks that fit in memory. The blocks stay encoded, and one state or kept input is taken out
+ * of them at a time, so a wide table needs little more memory than its blocks and its result.
+ */
+final class Combiner {
+    /** A group's share of the one state that is open at a time, with room for states larger than the moments. */
+    private static final int STATE_BYTES = 128;
+    /** How much larger than their encoding text, wide numbers and states can be in memory. */
+    private static final int EXPANSION = 4;
+
+    private record Held(Block block, int[] entryGroups) {}
+
+    private final BlockLayout layout;
+    private final long bytesForEachGroup;
+    private final VectorCodec codec = new VectorCodec();
+    private final Scratch scratch = new Scratch();
+    private final GroupedValues grouped = new GroupedValues();
+    private final Deque<Held> held = new ArrayDeque<>();
+    private final GroupTable table;
+    private final long[] inputBytes;
+    private long[] sizes = new long[0];
+    private int[] rowGroups = new int[0];
+    private long blockBytes;
+    private long largestInputBytes;
+    private long rows;
+    private long chunkRows;
+
+    Combiner(BlockLayout layout) {
+        this.layout = layout;
+        bytesForEachGroup = ResultColumns.bytesForEachGroup(layout.plan) + STATE_BYTES;
+        table = new GroupTable(layout.keys);
+        inputBytes = new long[layout.inputs().size()];
+    }
+
+    void add(Block block) {
+        int[] entryGroups = new int[block.entries];
+        table.assign(block.keys(layout.keys, codec), block.entries, entryGroups);
+        if (sizes.length < table.size()) {
+            sizes = Arrays.copyOf(sizes, 2 * table.size());
+        }
+        rows += block.addSizes(entryGroups, sizes);
+        held.add(new Held(block, entryGroups));
+        blockBytes += block.heldBytes() + 4L * block.entries;
+        for (Block.Chunk chunk : block.chunks) {
+            chunkRows += chunk.rows;
+            for (BlockLayout.Kept kept : layout.kept) {
+                inputBytes[kept.input] += block.inputBytes(chunk, kept.input);
+                largestInputBytes = Math.max(largestInputBytes, inputBytes[kept.input]);
+            }
+        }
+    }
+
+    /** The most memory that finishing what is held would take. */
+    long bytes() {
+        long needed =
+                layout.kept.isEmpty() ? 0 : SliceSearch.bytesToSearch(chunkRows, 0) + EXPANSION * largestInputBytes;
+        long working = Math.max(needed, grouped.bytes() + scratch.bytes());
+        return blockBytes + table.bytes() + 8L * sizes.length + table.size() * bytesForEachGroup + working;
+    }
+
+    boolean isEmpty() {
+        return held.isEmpty();
+    }
+
+    /** The hashes of the few groups that have the most rows. */
+    List<Long> heaviestGroups(int count) {
+        HeavyGroups heavy = new HeavyGroups();
+        heavy.add(table, sizes, rows);
+        return heavy.largest(count).stream()
+                .filter(hash -> heavy.rows(hash) >= rows / count)
+                .toList();
+    }
+
+    /** Hands the blocks on, one by one, and cannot be used afterwards. */
+    void giveUp(Consumer<Block> action) {
+        table.clear(0);
+        while (!held.isEmpty()) {
+            action.accept(held.remove().block());
+        }
+    }
+
+    /** Gives the result of what is held, and is then ready for other groups. */
+    Batch finish(long keptKeyBytes) {
+        int groups = table.size();
+        ResultColumns results = new ResultColumns(layout, groups);
+        readRowGroups();
+        for (int state = 0; state < layout.states.size(); state++) {
+            results.finish(layout.states.get(state), fold(state, groups));
+        }
+        if (!layout.kept.isEmpty()) {
+            grouped.groupRows(rowGroups, (int) chunkRows, groups);
+            layout.kept.forEach(kept -> answer(kept, groups, results));
+        }
+        Batch batch = results.toBatch(table.keys(IntStream.range(0, groups).toArray(), 0, groups), sizes);
+        Arrays.fill(sizes, 0, groups, 0);
+        Arrays.fill(inputBytes, 0);
+        table.clear(keptKeyBytes);
+        held.clear();
+        blockBytes = 0;
+        largestInputBytes = 0;
+        rows = 0;
+        chunkRows = 0;
+        return batch;
+    }
+
+    private void readRowGroups() {
+        if (rowGroups.length < chunkRows) {
+            rowGroups = new int[Math.toIntExact(chunkRows + chunkRows / 8)];
+        }
+        int at = 0;
+        for (Held part : held) {
+            for (Block.Chunk chunk : part.block().chunks) {
+                part.block().readGroups(chunk, part.entryGroups(), rowGroups, at);
+                at += chunk.rows;
+            }
+        }
+    }
+
+    private Accumulator fold(int index, int groups) {
+        BlockLayout.State state = layout.states.get(index);
+        Accumulator accumulator = state.fold().newState();
+        accumulator.grow(groups);
+        ChunkFolder folder = new ChunkFolder(layout, state, codec);
+        int[] chunkGroups = new int[0];
+        int at = 0;
+        for (Held part : held) {
+            part.block().mergeStates(index, part.entryGroups(), accumulator);
+            for (Block.Chunk chunk : part.block().chunks) {
+                if (!chunk.folded) {
+                    chunkGroups = chunkGroups.length < chunk.rows ? new int[2 * chunk.rows] : chunkGroups;
+                    System.arraycopy(rowGroups, at, chunkGroups, 0, chunk.rows);
+                    folder.fold(part.block(), chunk, chunkGroups, accumulator);
+                }
+                at += chunk.rows;
+            }
+        }
+        return accumulator;
+    }
+
+    private void answer(BlockLayout.Kept kept, int groups, ResultColumns results) {
+        Vector values = scratch.of(kept.type);
+        values.reserve((int) chunkRows);
+        for (Held part : held) {
+            for (Block.Chunk chunk : part.block().chunks) {
+                part.block().readInput(chunk, kept.input, codec, values);
+            }
+        }
+        grouped.load(values);
+        Answer answer = new Answer(kept.type);
+        for (int group = 0; group < groups; group++) {
+            grouped.answer(group, kept, answer);
+            results.finish(kept, group, answer);
+        }
+    }
+}

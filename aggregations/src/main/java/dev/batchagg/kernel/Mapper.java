@@ -1,0 +1,146 @@
+package dev.batchagg.kernel;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.memory.Workspace;
+import dev.batchagg.wire.PieceSink;
+import dev.batchagg.wire.VectorCodec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The kernel before the shuffle: takes rows or stored blocks, and sends blocks to partitions. */
+public final class Mapper implements AutoCloseable {
+    private final Grouping grouping;
+    private final BlockLayout layout;
+    private final PieceSink sink;
+    private final VectorCodec codec = new VectorCodec();
+    private final BlockBuilder groups;
+    private final @Nullable BlockBuilder subtotals;
+
+    /** Takes about half of the workspace's memory. */
+    public Mapper(Grouping grouping, Workspace workspace, PieceSink sink) {
+        this.grouping = grouping;
+        this.sink = sink;
+        layout = BlockLayout.of(grouping.plan());
+        long budget = workspace.memoryBytes() / (grouping.hasSubtotals() ? 4 : 2);
+        groups = new BlockBuilder(layout, grouping.router(), workspace, budget, this::sendGroups);
+        subtotals = grouping.hasSubtotals()
+                ? new BlockBuilder(
+                        BlockLayout.ofSubtotals(grouping.plan()),
+                        grouping.router(),
+                        workspace,
+                        budget,
+                        (partition, piece) -> sink.accept(grouping.groupPartitions() + partition, piece))
+                : null;
+    }
+
+    /** Adds rows of the plan's keys and then its inputs. */
+    public void add(Batch batch) {
+        if (batch.rows() > 0) {
+            groups.add(batch);
+        }
+    }
+
+    /** Adds a block that this plan made. */
+    public void add(byte[] piece) {
+        Block block = new Block(piece);
+        groups.add(block, block.keys(layout.keys, codec));
+    }
+
+    /** Names the states in this plan's blocks, for {@link #storedBlocks}. */
+    public List<String> stateNames() {
+        return stateNames(IntStream.range(0, layout.inputs().size()).boxed().toList());
+    }
+
+    private List<String> stateNames(List<Integer> inputs) {
+        return layout.states.stream().map(state -> state.name(inputs)).toList();
+    }
+
+    /**
+     * Takes the blocks of another plan.
+     *
+     * @param keys where each of this plan's keys is among that one's
+     * @param inputs the same for inputs
+     * @param storedStates that plan's {@link #stateNames()}
+     * @param firstKey changes the first key's values, for coarser time buckets
+     */
+    public Consumer<byte[]> storedBlocks(
+            List<Integer> keys, List<Integer> inputs, List<String> storedStates, UnaryOperator<Vector> firstKey) {
+        Map<String, Integer> positions = new HashMap<>();
+        for (int state = 0; state < storedStates.size(); state++) {
+            positions.put(storedStates.get(state), state);
+        }
+        List<Integer> states = new ArrayList<>();
+        for (String name : stateNames(inputs)) {
+            if (!positions.containsKey(name)) {
+                throw new InvalidJobException("Cannot merge: a stored state lacks " + name
+                        + ". It was saved with other aggregations, or another version of one.");
+            }
+            states.add(positions.get(name));
+        }
+        return piece -> {
+            Block block = new Block(piece).select(keys, states, inputs);
+            List<Vector> values = block.keys(layout.keys, codec);
+            if (!values.isEmpty()) {
+                values.set(0, firstKey.apply(values.get(0)));
+            }
+            groups.add(block, values);
+        };
+    }
+
+    /** Subtotals come from the groups' blocks, which are often far smaller than the rows. */
+    private void sendGroups(int partition, byte[] piece) {
+        sink.accept(partition, piece);
+        if (subtotals == null) {
+            return;
+        }
+        Block block = new Block(piece);
+        List<Vector> keys = block.keys(layout.keys, codec);
+        for (long set : grouping.plan().groupingSets()) {
+            if (set != 0) {
+                subtotals.add(block, subtotalKeys(keys, set, block.entries));
+            }
+        }
+    }
+
+    private static List<Vector> subtotalKeys(List<Vector> keys, long set, int entries) {
+        List<Vector> result = new ArrayList<>(keys);
+        for (int key = 0; key < keys.size(); key++) {
+            if ((set >> (keys.size() - 1 - key) & 1) != 0) {
+                Vector nulls = keys.get(key).emptyCopy();
+                for (int entry = 0; entry < entries; entry++) {
+                    nulls.appendNull();
+                }
+                result.set(key, nulls);
+            }
+        }
+        result.add(NumberVector.constant(set, entries));
+        return result;
+    }
+
+    /** Sends what is left, and returns the heavy groups, then the heavy subtotals if there are any. */
+    public List<HeavyGroups> finish() {
+        groups.send();
+        if (subtotals == null) {
+            return List.of(groups.heavyGroups());
+        }
+        subtotals.send();
+        return List.of(groups.heavyGroups(), subtotals.heavyGroups());
+    }
+
+    @Override
+    public void close() {
+        groups.close();
+        if (subtotals != null) {
+            subtotals.close();
+        }
+    }
+}

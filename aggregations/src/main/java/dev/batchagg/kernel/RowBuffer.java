@@ -1,0 +1,69 @@
+package dev.batchagg.kernel;
+
+import dev.batchagg.column.Vector;
+import java.util.Arrays;
+import java.util.List;
+
+/** Collects rows until there are enough for each partition to get a chunk of useful size. */
+final class RowBuffer {
+    /** Fewer rows in a chunk and its headers start to count. */
+    private static final int ROWS_FOR_EACH_PARTITION = 512;
+
+    private final BlockLayout layout;
+    private final OpenBlocks blocks;
+    private final boolean folded;
+    private final long budget;
+    private final List<Vector> columns;
+    private int[] groups = new int[0];
+    private int rows;
+    private int fullAt;
+    private long bytes;
+
+    RowBuffer(BlockLayout layout, OpenBlocks blocks, int partitions, boolean folded, long budget) {
+        this.layout = layout;
+        this.blocks = blocks;
+        this.folded = folded;
+        this.budget = budget;
+        columns = layout.inputs().stream().map(Vector::of).toList();
+        fullAt = partitions * ROWS_FOR_EACH_PARTITION;
+    }
+
+    void add(int[] rowGroups, int count, List<Vector> inputs) {
+        if (rows + count > fullAt) {
+            flush();
+        }
+        if (count >= fullAt) {
+            blocks.addRows(rowGroups, count, inputs, folded);
+            return;
+        }
+        if (groups.length < rows + count) {
+            groups = Arrays.copyOf(groups, 2 * (rows + count));
+        }
+        System.arraycopy(rowGroups, 0, groups, rows, count);
+        rows += count;
+        long before = bytes;
+        bytes = 4L * groups.length;
+        for (int input = 0; input < columns.size(); input++) {
+            if (!folded || layout.isKept(input)) {
+                columns.get(input).appendRange(inputs.get(input), 0, count);
+                bytes += columns.get(input).bytes();
+            }
+        }
+        if (bytes > budget && bytes > before) {
+            fullAt = rows;
+            flush();
+        }
+    }
+
+    void flush() {
+        if (rows > 0) {
+            blocks.addRows(groups, rows, columns, folded);
+            columns.forEach(Vector::clear);
+            rows = 0;
+        }
+    }
+
+    long bytes() {
+        return bytes;
+    }
+}
