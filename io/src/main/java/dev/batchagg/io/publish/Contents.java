@@ -1,0 +1,29 @@
+package dev.batchagg.io.publish;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a run publishes.
+ *
+ * @param files in row order
+ * @param rows the rows in those files
+ * @param documents small files of the result, by their paths within it
+ */
+public record Contents(List<StagedFile> files, long rows, List<StagedFile> badData, Map<String, byte[]> documents) {
+    /** The paths that these files get within their folder, in order: {@code part-00000} and up, in each subfolder. */
+    public static List<String> names(List<StagedFile> files) {
+        // One width for all, so that the order of the names is the order of the rows.
+        int digits = Math.max(5, Integer.toString(files.size() - 1).length());
+        Map<String, Integer> counts = new HashMap<>();
+        List<String> names = new ArrayList<>();
+        for (StagedFile file : files) {
+            String number = Integer.toString(counts.merge(file.folder(), 1, Integer::sum) - 1);
+            String folder = file.folder().isEmpty() ? "" : file.folder() + "/";
+            names.add(folder + "part-" + "0".repeat(digits - number.length()) + number + file.extension());
+        }
+        return names;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.batchagg.io.publish;
+
+import dev.batchagg.error.InvalidJobException;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.hadoop.fs.FileStatus;
+
+/**
+ * Swaps folders by renaming them whole.
+ *
+ * <p>Every step is a rename into or out of one private folder. Seizing the swap renames that folder, so a run that was
+ * taken for dead but was only slow can change nothing more.
+ */
+final class RenamingSwap implements Swap {
+    private static final String PREFIX = "swap";
+
+    private final Folder target;
+    private final Folder work;
+    private Folder swap;
+    private boolean empty;
+
+    RenamingSwap(Folder target, Folder work) {
+        this.target = target;
+        this.work = work;
+        this.swap = work.child(PREFIX);
+    }
+
+    @Override
+    public void prepare(Map<String, Folder> files) throws IOException {
+        empty = files.isEmpty();
+        swap.child("new").create();
+        swap.child("new").gather(files);
+    }
+
+    @Override
+    public void moveOut() throws IOException {
+        if (target.exists()) {
+            target.moveTo(swap.child("old"));
+        }
+    }
+
+    @Override
+    public void moveIn() throws IOException {
+        if (!empty) {
+            swap.child("new").moveTo(target);
+        }
+    }
+
+    @Override
+    public boolean seize(String run) throws IOException {
+        for (FileStatus child : work.children()) {
+            if (child.getPath().getName().startsWith(PREFIX)) {
+                swap = work.child(PREFIX + "-" + run);
+                work.child(child.getPath().getName()).moveTo(swap);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean isIn() throws IOException {
+        return !swap.has("new");
+    }
+
+    @Override
+    public void undo() throws IOException {
+        if (isIn() && target.exists()) {
+            target.moveTo(swap.child("new"));
+        } else if (isIn() && swap.has("old")) {
+            // Someone has deleted it. Without its like, the old folder would pass for the new one once it is back.
+            swap.child("new").create();
+        }
+        if (swap.has("old")) {
+            if (target.exists()) {
+                throw new InvalidJobException("Cannot put back the result that an interrupted run moved from " + target
+                        + ": something else is there now. Move that away, or delete the old result, "
+                        + swap.child("old") + ".");
+            }
+            swap.child("old").moveTo(target);
+        }
+    }
+
+    @Override
+    public void retire() throws IOException {
+        swap.moveTo(work.child("retired"));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.batchagg.io.publish;
+
+import dev.batchagg.io.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file that one attempt of a task wrote. It is published only if the driver names it.
+ *
+ * @param location fully qualified
+ * @param folder its folder within the result, or empty
+ */
+public record StagedFile(String location, String folder, String extension) implements Serializable {
+    public Path path() {
+        return new Path(location);
+    }
+
+    public OutputStream create(Configuration hadoop) throws IOException {
+        return Storage.fileSystem(path(), hadoop).create(path());
+    }
+
+    public InputStream open(Configuration hadoop) throws IOException {
+        return Storage.fileSystem(path(), hadoop).open(path());
+    }
+}
