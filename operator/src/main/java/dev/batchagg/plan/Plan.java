@@ -1,0 +1,27 @@
+package dev.batchagg.plan;
+
+import dev.batchagg.aggregate.AggregationPlan;
+import dev.batchagg.column.Field;
+import dev.batchagg.io.input.Scan;
+import dev.batchagg.result.Arrangement;
+import dev.batchagg.rows.RowRules;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A job bound to a schema: all that tasks need to know.
+ *
+ * @param scan what to read
+ * @param rows how that becomes the kernel's batches
+ * @param fields the result's columns, as the kernel gives them
+ * @param notices what the user should hear about the choices that were made
+ */
+public record Plan(
+        Scan scan,
+        RowRules rows,
+        AggregationPlan aggregation,
+        List<Field> fields,
+        Arrangement arrangement,
+        Definitions definitions,
+        List<String> notices)
+        implements Serializable {}

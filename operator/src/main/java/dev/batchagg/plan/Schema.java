@@ -1,0 +1,61 @@
+package dev.batchagg.plan;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.io.input.ColumnNames;
+import dev.batchagg.io.input.Input;
+import dev.batchagg.io.input.SourceColumn;
+import java.util.List;
+import java.util.Set;
+
+/** The columns that a job is bound to. */
+public interface Schema {
+    List<SourceColumn> columns();
+
+    ColumnNames names();
+
+    /** Where the columns are, for messages. */
+    String place();
+
+    /**
+     * The one column that a name means.
+     *
+     * @throws InvalidJobException if there is none, or it cannot be read
+     */
+    default int require(String name) {
+        return names().require(name, place());
+    }
+
+    /** What each column seems to hold. Asked only for {@code @numeric}. */
+    default List<ColumnType> likelyTypes() {
+        return columns().stream().map(SourceColumn::type).toList();
+    }
+
+    /** Untyped columns that are numbers even if the job does no arithmetic on them, as in a stored state. */
+    default Set<Integer> knownNumbers() {
+        return Set.of();
+    }
+
+    /** The columns of something other than files. */
+    static Schema of(List<SourceColumn> columns, String place) {
+        record Listed(List<SourceColumn> columns, ColumnNames names, String place) implements Schema {}
+        return new Listed(
+                columns,
+                new ColumnNames(columns.stream().map(SourceColumn::name).toList()),
+                place);
+    }
+
+    static Schema of(Input input) {
+        record Opened(Input input, List<SourceColumn> columns, ColumnNames names, String place) implements Schema {
+            @Override
+            public int require(String name) {
+                return input.require(name);
+            }
+
+            @Override
+            public List<ColumnType> likelyTypes() {
+                return input.likelyTypes();
+            }
+        }
+        return new Opened(input, input.columns(), input.names(), input.place());
+    }
+}

@@ -1,0 +1,68 @@
+package dev.batchagg.plan;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.io.input.ReadOptions;
+import dev.batchagg.io.text.CellParser;
+import dev.batchagg.job.Job;
+import dev.batchagg.job.TimeOptions;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the times that a job spells out, by the rules for cells. */
+final class Times {
+    private final ReadOptions.Values values;
+    private final CellParser usual;
+
+    Times(Job job) {
+        values = new ReadOptions.Values(
+                List.of(), null, job.time().zone(), job.time().format(), "");
+        usual = new CellParser(new ReadOptions.Values(List.of(), null, values.zone(), null, ""), ColumnType.TIMESTAMP);
+    }
+
+    ZoneId zone() {
+        return values.zone();
+    }
+
+    /** The time that text spells, or null. A number is a time only under an epoch format. */
+    @Nullable
+    Instant parse(String text) {
+        Instant instant = parse(usual, text);
+        return instant != null ? instant : parse(new CellParser(values, ColumnType.TIMESTAMP), text);
+    }
+
+    /** Whether the job says that times are written as numbers. */
+    boolean areNumbers() {
+        return values.timeFormat() != null && values.timeFormat().startsWith("epoch-");
+    }
+
+    private static @Nullable Instant parse(CellParser parser, String text) {
+        NumberVector cell = new NumberVector(0);
+        parser.append(text, cell);
+        if (cell.isNull(0)) {
+            return null;
+        }
+        BigDecimal seconds = cell.decimal(0);
+        return Instant.ofEpochSecond(
+                seconds.longValue(),
+                seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+    }
+
+    /** Dates may hold slashes too, so the two ends are what lies around the slash that makes both of them times. */
+    Definitions.Interval interval(String text) {
+        for (int slash = text.indexOf('/'); slash >= 0; slash = text.indexOf('/', slash + 1)) {
+            Instant from = parse(text.substring(0, slash));
+            Instant to = parse(text.substring(slash + 1));
+            if (from != null && to != null) {
+                if (!from.isBefore(to)) {
+                    throw TimeOptions.INTERVAL.invalid(text, "it holds no time, since it stops just before its end.");
+                }
+                return new Definitions.Interval(from, to);
+            }
+        }
+        throw TimeOptions.INTERVAL.invalid(text, "expected two times, as in 2024-01-01/2024-02-01.");
+    }
+}

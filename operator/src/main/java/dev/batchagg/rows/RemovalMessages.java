@@ -1,0 +1,141 @@
+package dev.batchagg.rows;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.Removal;
+import dev.batchagg.io.text.CellParser;
+import dev.batchagg.job.Job;
+import dev.batchagg.rows.RowCounts.Cause;
+import dev.batchagg.rows.RowCounts.Example;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the user which rows a run removed, why, and which flag might have kept them. */
+public record RemovalMessages(RowCounts counts, Job job) {
+    /** Fails if rows were removed as dirty or null and none is left. */
+    public void requireUsableRow() {
+        if (counts.used() == 0 && counts.dirty() + counts.nulls() > 0) {
+            throw new RefusedDataException("Cannot aggregate: no row is left. " + notice().orElseThrow());
+        }
+    }
+
+    /** A few sentences, unless no row was dirty or null. They quote the input's text as it is. */
+    public Optional<String> notice() {
+        long removed = counts.dirty() + counts.nulls();
+        if (removed == 0) {
+            return Optional.empty();
+        }
+        List<String> sentences = new ArrayList<>();
+        sentences.add(String.format(
+                Locale.ROOT,
+                "Removed %,d of %s: %,d dirty, %,d with a null.",
+                removed,
+                rows(counts.read()),
+                counts.dirty(),
+                counts.nulls()));
+        mostToBlame().ifPresent(sentences::add);
+        counts.examples().stream()
+                .filter(example -> example.reason() != Removal.NULL)
+                .findFirst()
+                .ifPresent(example -> sentences.add("The first dirty row is at "
+                        + place(example.file(), example.position()) + ": " + fault(example)));
+        if (counts.nulls() > counts.dirty()) {
+            sentences.add("--nulls skip keeps rows that have a null.");
+        }
+        if (!job.output().writeBadData() && job.output().name() != null) {
+            sentences.add("--write-bad-data saves the removed rows.");
+        }
+        return Optional.of(String.join(" ", sentences));
+    }
+
+    static String place(String file, long position) {
+        return "position " + position + " of " + file;
+    }
+
+    private static String rows(long count) {
+        return String.format(Locale.ROOT, count == 1 ? "%,d row" : "%,d rows", count);
+    }
+
+    private Optional<String> mostToBlame() {
+        Map<String, Long> byColumn = new LinkedHashMap<>();
+        for (Cause cause : counts.causes()) {
+            if (cause.column() != null) {
+                byColumn.merge(cause.column(), cause.rows(), Long::sum);
+            }
+        }
+        return byColumn.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(most ->
+                        "The column most to blame is \"" + most.getKey() + "\", with " + rows(most.getValue()) + ".");
+    }
+
+    private String fault(Example example) {
+        String text = "\"" + Objects.requireNonNullElse(example.text(), "") + "\"";
+        return switch (example.reason()) {
+            case FIELD_COUNT ->
+                text + " has the wrong number of fields."
+                        + " Check --delimiter and --quote; --allow-short-rows reads missing last fields as null.";
+            case QUOTING -> text + " has broken quoting. Check --escape and --quote.";
+            case WRONG_TYPE, NULL -> text + " in column \"" + example.column() + "\" " + misfit(example);
+        };
+    }
+
+    private String misfit(Example example) {
+        String type = Objects.requireNonNullElse(example.expectedType(), "");
+        String text = Objects.requireNonNullElse(example.text(), "");
+        if (type.equals("date") || type.startsWith("time")) {
+            return "is not a " + (type.equals("date") ? "date." : "time.") + timeHint(text);
+        }
+        if (type.equals(ColumnType.NUMBER.toString())) {
+            return "is not a number." + numberHint(String.valueOf(example.column()), text);
+        }
+        return "does not fit " + (type.isEmpty() ? "its declared type." : "the type " + type + ".")
+                + (hasOtherMark(text) ? " Check --decimal-mark." : " Check --types.");
+    }
+
+    private String timeHint(String text) {
+        if (job.time().format() != null) {
+            return " It does not match --time-format \"" + job.time().format() + "\".";
+        }
+        if (text.matches("-?\\d{9,}(\\.\\d+)?")) {
+            return " For a count since 1970, use --time-format epoch-seconds or epoch-millis.";
+        }
+        return text.matches("\\d\\d?[/-]\\d\\d?[/-]\\d.*")
+                ? " Day and month are never guessed: give --time-format, such as dd/MM/yyyy or MM/dd/yyyy."
+                : " --time-format gives the pattern of other spellings.";
+    }
+
+    private String numberHint(String column, String text) {
+        String type = timeType(text);
+        if (type == null && hasOtherMark(text)) {
+            return " Check --decimal-mark.";
+        }
+        if (type == null && counts.used() > 0) {
+            return " If it stands for a missing value, name it with --null-value.";
+        }
+        return " For the max, min, first or last of dates or words, declare the type, as in --types '" + column + ":"
+                + Objects.requireNonNullElse(type, "string") + "'.";
+    }
+
+    private @Nullable String timeType(String text) {
+        CellParser times = new CellParser(job.readOptions(List.of()).values(), ColumnType.TIMESTAMP);
+        if (!times.append(text, Vector.of(ColumnType.TIMESTAMP))) {
+            return null;
+        }
+        return text.contains(":") ? "timestamp" : "date";
+    }
+
+    private boolean hasOtherMark(String text) {
+        return text.matches("[+-]?[\\d .,]*\\d,\\d[\\d.,]*")
+                || (job.text().decimalMark() != null
+                        && job.text().decimalMark() == ','
+                        && text.matches("[+-]?\\d*\\.\\d+"));
+    }
+}
