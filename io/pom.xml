@@ -23,6 +23,12 @@
       <artifactId>fastdoubleparser</artifactId>
       <version>2.0.1</version>
     </dependency>
+    <!-- Spark ships a library for each of Parquet's other codecs. -->
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
+    </dependency>
     <!-- For the Hadoop, Parquet, Avro and Jackson that this Spark line ships. -->
     <dependency>
       <groupId>org.apache.spark</groupId>

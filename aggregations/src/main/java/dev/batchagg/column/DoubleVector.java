@@ -52,7 +52,12 @@ public final class DoubleVector extends Vector {
 
     /** Turns NaN into null and -0.0 into 0.0, as every reader must. */
     public void normalize() {
-        for (int row = 0; row < size; row++) {
+        normalize(0);
+    }
+
+    /** Normalizes the cells from this row on. */
+    public void normalize(int from) {
+        for (int row = from; row < size; row++) {
             double value = values[row] + 0.0;
             values[row] = value;
             if (Double.isNaN(value)) {

@@ -1,0 +1,157 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Decimals;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.column.Words;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import org.apache.parquet.format.Type;
+
+/** Turns cells into the values of their physical type. One serves all the columns of a file. */
+final class CellEncoder {
+    private static final int NANOS = 9;
+
+    private final BytesVector times = new BytesVector();
+    private int[] rows = new int[0];
+    private long[] words = new long[0];
+
+    /** Adds the cells of a range that are not null, and returns how many those are. */
+    int encode(ColumnType type, Vector cells, int from, int to, PageValues values, Extremes extremes) {
+        int count = findPresent(cells, from, to);
+        Type physical = OutputSchema.physicalType(type);
+        if (cells instanceof BytesVector bytes) {
+            values.addBytes(bytes, rows, count, extremes);
+        } else if (cells instanceof DoubleVector doubles) {
+            addDoubles(doubles.values(), count, physical, values, extremes);
+        } else {
+            NumberVector numbers = (NumberVector) cells;
+            switch (physical) {
+                case BYTE_ARRAY -> addTimes(numbers, count, values, extremes);
+                case INT96 -> addInt96(numbers, count, values.plain());
+                case FIXED_LEN_BYTE_ARRAY -> addDecimals(numbers, count, type, values.plain(), extremes);
+                case BOOLEAN -> values.addBooleans(gather(numbers, count, 0, extremes), count);
+                default ->
+                    values.addWords(
+                            gather(numbers, count, type.scale(), extremes),
+                            count,
+                            physical == Type.INT32 ? Integer.BYTES : Long.BYTES);
+            }
+        }
+        return count;
+    }
+
+    /** Writes an unscaled value in more than 8 bytes, the highest first. */
+    static void writeDecimal(long value, int width, Buffer out) {
+        int at = out.extend(width);
+        int low = at + width - Long.BYTES;
+        Arrays.fill(out.array(), at, low, (byte) (value >> 63));
+        Words.putLong(out.array(), low, Long.reverseBytes(value));
+    }
+
+    private int findPresent(Vector cells, int from, int to) {
+        if (rows.length < to - from) {
+            rows = new int[to - from];
+            words = new long[to - from];
+        }
+        if (!cells.mayHaveNulls()) {
+            for (int i = 0; i < to - from; i++) {
+                rows[i] = from + i;
+            }
+            return to - from;
+        }
+        boolean[] nulls = cells.nulls();
+        int count = 0;
+        for (int row = from; row < to; row++) {
+            rows[count] = row;
+            count += nulls[row] ? 0 : 1;
+        }
+        return count;
+    }
+
+    private void addDoubles(double[] cells, int count, Type physical, PageValues values, Extremes extremes) {
+        boolean narrow = physical == Type.FLOAT;
+        for (int i = 0; i < count; i++) {
+            double value = cells[rows[i]];
+            extremes.add(value);
+            words[i] = narrow ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+        }
+        values.addWords(words, count, narrow ? Float.BYTES : Double.BYTES);
+    }
+
+    private long[] gather(NumberVector cells, int count, int scale, Extremes extremes) {
+        boolean ready = cells.isUniform() && cells.scale() == scale;
+        long[] unscaled = cells.unscaled();
+        for (int i = 0; i < count; i++) {
+            long value = ready ? unscaled[rows[i]] : rescale(cells, rows[i], scale);
+            extremes.add(value);
+            words[i] = value;
+        }
+        return words;
+    }
+
+    private void addTimes(NumberVector cells, int count, PageValues values, Extremes extremes) {
+        times.clear();
+        for (int i = 0; i < count; i++) {
+            long nanos = rescale(cells, rows[i], NANOS);
+            // Databases allow the end of the day, and LocalTime does not.
+            boolean endOfDay = nanos > LocalTime.MAX.toNanoOfDay();
+            times.append(endOfDay ? "24:00:00" : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(nanos)));
+            rows[i] = i;
+        }
+        values.addBytes(times, rows, count, extremes);
+    }
+
+    private void addInt96(NumberVector cells, int count, Buffer out) {
+        for (int i = 0; i < count; i++) {
+            if (fitsLong(cells, rows[i], Int96.SCALE)) {
+                Int96.write(rescale(cells, rows[i], Int96.SCALE), out);
+            } else {
+                Int96.write(rescaleWide(cells, rows[i], Int96.SCALE), out);
+            }
+        }
+    }
+
+    private void addDecimals(NumberVector cells, int count, ColumnType type, Buffer out, Extremes extremes) {
+        int width = OutputSchema.decimalBytes(type);
+        for (int i = 0; i < count; i++) {
+            if (fitsLong(cells, rows[i], type.scale())) {
+                long value = rescale(cells, rows[i], type.scale());
+                extremes.add(value);
+                writeDecimal(value, width, out);
+            } else {
+                byte[] bytes = rescaleWide(cells, rows[i], type.scale()).toByteArray();
+                extremes.forget();
+                for (int filled = bytes.length; filled < width; filled++) {
+                    out.write(bytes[0] >> 7);
+                }
+                out.write(bytes, 0, bytes.length);
+            }
+        }
+    }
+
+    private static boolean fitsLong(NumberVector cells, int row, int scale) {
+        int digits = scale - cells.scale(row);
+        return digits >= 0 && Decimals.canRaise(cells.unscaled()[row], digits);
+    }
+
+    private static long rescale(NumberVector cells, int row, int scale) {
+        int digits = scale - cells.scale(row);
+        if (fitsLong(cells, row, scale)) {
+            return Decimals.raise(cells.unscaled()[row], digits);
+        }
+        return digits < 0 && -digits <= Decimals.LONG_DIGITS
+                ? Math.floorDiv(cells.unscaled()[row], Decimals.powerOfTen(-digits))
+                : rescaleWide(cells, row, scale).longValueExact();
+    }
+
+    private static BigInteger rescaleWide(NumberVector cells, int row, int scale) {
+        return cells.decimal(row).setScale(scale, RoundingMode.FLOOR).unscaledValue();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** What the footer says of one column in one row group. */
+final class Chunk {
+    // Fields of ColumnChunk.
+    private static final int FILE_PATH = 1;
+    private static final int METADATA = 3;
+    private static final int CRYPTO_METADATA = 8;
+
+    // Fields of ColumnMetaData.
+    private static final int CODEC = 4;
+    private static final int VALUES = 5;
+    private static final int UNCOMPRESSED_BYTES = 6;
+    private static final int COMPRESSED_BYTES = 7;
+    private static final int DATA_PAGE_OFFSET = 9;
+    private static final int DICTIONARY_PAGE_OFFSET = 11;
+    private static final int STATISTICS = 12;
+
+    // Fields of Statistics.
+    private static final int SIGNED_MAX = 1;
+    private static final int SIGNED_MIN = 2;
+    private static final int NULL_COUNT = 3;
+    private static final int MAX = 5;
+    private static final int MIN = 6;
+
+    private final ThriftStruct chunk;
+    private final ThriftStruct metadata;
+
+    Chunk(Cursor in) {
+        chunk = new ThriftStruct(in);
+        Damage.check(chunk.has(METADATA), "a column's metadata is missing or encrypted");
+        metadata = chunk.struct(METADATA);
+    }
+
+    void checkReadable() {
+        Damage.check(!chunk.has(CRYPTO_METADATA), "it is encrypted");
+        Damage.check(chunk.string(FILE_PATH).isEmpty(), "its data is in another file");
+    }
+
+    int codec() {
+        return metadata.size(CODEC);
+    }
+
+    /** The values, nulls and empty lists included. */
+    long values() {
+        return metadata.number(VALUES);
+    }
+
+    long uncompressedBytes() {
+        return metadata.number(UNCOMPRESSED_BYTES);
+    }
+
+    long compressedBytes() {
+        return metadata.number(COMPRESSED_BYTES);
+    }
+
+    /** Some writers give 0 for a dictionary page that is not there. */
+    long start() {
+        long data = metadata.number(DATA_PAGE_OFFSET);
+        long dictionary = metadata.number(DICTIONARY_PAGE_OFFSET, 0);
+        return dictionary > 0 && (dictionary < data || data == 0) ? dictionary : data;
+    }
+
+    /** The bounds as {@link RangeFilter} takes them, or null if they are unknown or in doubt. */
+    @Nullable
+    Vector bounds(Leaf leaf, ParquetTable table) {
+        Storage storage = leaf.unchecked().storage();
+        if (leaf.type().isList() || !metadata.has(STATISTICS)) {
+            return null;
+        }
+        ThriftStruct statistics = metadata.struct(STATISTICS);
+        long nulls = statistics.number(NULL_COUNT, -1);
+        Vector bounds = Vector.of(leaf.type());
+        if (nulls == values()) {
+            bounds.appendNull();
+            bounds.appendNull();
+        } else {
+            boolean signed = !statistics.has(MIN);
+            if (!(signed ? Trust.SIGNED_NUMBERS : table.trust()).covers(storage)
+                    || table.calendar().appliesTo(storage)
+                    || !appendBound(statistics, signed ? SIGNED_MIN : MIN, storage, bounds)
+                    || !appendBound(statistics, signed ? SIGNED_MAX : MAX, storage, bounds)
+                    || bounds.mayHaveNulls()
+                    || bounds.compare(0, bounds, 1) > 0) {
+                return null;
+            }
+        }
+        // Statistics do not count NaN, which is null to us.
+        if ((nulls != 0 && leaf.defined() > 0) || leaf.type().isFloating()) {
+            bounds.appendNull();
+        }
+        return bounds;
+    }
+
+    private static boolean appendBound(ThriftStruct statistics, int field, Storage storage, Vector bounds) {
+        if (!statistics.has(field)) {
+            return false;
+        }
+        Cursor value = statistics.binary(field);
+        if (storage.width() == Storage.VARIABLE) {
+            Buffer plain = new Buffer();
+            plain.writeWithLength(value.array(), value.position(), value.position() + value.remaining());
+            value = new Cursor(plain);
+        } else if (value.remaining() != storage.width()) {
+            return false;
+        }
+        PlainDecoder.decode(value, 1, storage, bounds);
+        return true;
+    }
+}

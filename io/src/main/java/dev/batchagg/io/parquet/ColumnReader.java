@@ -1,0 +1,190 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ListVector;
+import dev.batchagg.column.Vector;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Reads the rows of one column into a vector that it reuses, one chunk after another. */
+final class ColumnReader {
+    /** The heap of the small objects behind one reader. */
+    private static final int OVERHEAD_BYTES = 600;
+
+    /** How many repetition levels are decoded ahead, to find where a row ends. */
+    private static final int LOOKAHEAD = 256;
+
+    private final Leaf leaf;
+    private final Scratch scratch;
+    private final ValueReader values;
+    private final PageReader pages;
+    // The values that are not null, and the cells when those are not all there is.
+    private final Vector present;
+    private final Vector cells;
+    private final int[] repetitions;
+    private int nextRepetition;
+    private int repetitionCount;
+
+    ColumnReader(Leaf leaf, LegacyCalendar calendar, Scratch scratch) {
+        this.leaf = leaf;
+        this.scratch = scratch;
+        values = new ValueReader(leaf.storage(), calendar, scratch);
+        pages = new PageReader(leaf, scratch, values);
+        present = Vector.of(leaf.type().scalar());
+        cells = Vector.of(leaf.type());
+        repetitions = new int[leaf.type().isList() ? LOOKAHEAD : 0];
+    }
+
+    void open(Chunk chunk, int readAhead) {
+        pages.open(chunk, readAhead);
+        nextRepetition = 0;
+        repetitionCount = 0;
+    }
+
+    /** The next rows, which hold until the next call. */
+    Vector read(int rows) throws IOException {
+        present.clear();
+        cells.clear();
+        return cells instanceof ListVector lists ? readLists(rows, lists) : readScalars(rows);
+    }
+
+    /** Passes over rows, decoding at most {@code batchRows} at a time where whole pages cannot be left out. */
+    void skip(long rows, int batchRows) throws IOException {
+        for (long left = rows; left > 0; ) {
+            if (!leaf.type().isList()) {
+                left -= pages.skipPages(left);
+            }
+            int count = (int) Math.min(left, leaf.type().isList() ? batchRows : Math.min(batchRows, pages.pageLeft()));
+            read(count);
+            left -= count;
+        }
+    }
+
+    /** The heap of the pages and the dictionary. */
+    long pageBytes() {
+        return OVERHEAD_BYTES + 4L * repetitions.length + pages.bytes() + values.bytes();
+    }
+
+    long vectorBytes() {
+        return present.bytes() + cells.bytes();
+    }
+
+    private Vector readScalars(int rows) throws IOException {
+        int defined = leaf.defined();
+        int[] levels = scratch.levels(rows);
+        // The levels of rows without nulls are written out only once a null turns up.
+        int written = 0;
+        for (int done = 0; done < rows; ) {
+            int count = pages.take(rows - done);
+            if (defined == 0 || pages.definitions().skipRepeats(defined, count)) {
+                values.read(count, present);
+            } else {
+                Arrays.fill(levels, written, done, defined);
+                written = done + count;
+                pages.definitions().read(levels, done, written);
+                values.read(countDefined(levels, done, written), present);
+            }
+            done += count;
+        }
+        if (present.size() == rows) {
+            return present;
+        }
+        Arrays.fill(levels, written, rows, defined);
+        spread(levels, rows, cells);
+        return cells;
+    }
+
+    private Vector readLists(int rows, ListVector lists) throws IOException {
+        int started = 0;
+        int elements = 0;
+        boolean isNull = false;
+        // A row may go on in the next page, so it ends only where the next one starts.
+        while (hasRepetitions()) {
+            int from = nextRepetition;
+            int starts = 0;
+            while (nextRepetition < repetitionCount && (repetitions[nextRepetition] != 0 || started + starts < rows)) {
+                starts += repetitions[nextRepetition++] == 0 ? 1 : 0;
+            }
+            int count = nextRepetition - from;
+            if (count == 0) {
+                break;
+            }
+            Damage.check(started > 0 || repetitions[from] == 0, "a list has no start");
+            int first = elements;
+            int[] levels = scratch.levels(first + count);
+            pages.definitions().read(levels, first, first + count);
+            values.read(countDefined(levels, first, first + count), present);
+            for (int i = 0; i < count; i++) {
+                int level = levels[first + i];
+                if (repetitions[from + i] == 0) {
+                    if (started++ > 0) {
+                        endList(lists, elements, isNull);
+                    }
+                    isNull = level < leaf.elementLevel() - 1;
+                }
+                levels[elements] = level;
+                elements += level >= leaf.elementLevel() ? 1 : 0;
+            }
+        }
+        Damage.check(started == rows, "it has fewer lists than rows");
+        endList(lists, elements, isNull);
+        if (present.size() == elements) {
+            lists.elements().appendRange(present, 0, elements);
+        } else {
+            spread(scratch.levels(elements), elements, lists.elements());
+        }
+        return lists;
+    }
+
+    private boolean hasRepetitions() throws IOException {
+        if (nextRepetition == repetitionCount && pages.hasNext()) {
+            nextRepetition = 0;
+            repetitionCount = pages.take(LOOKAHEAD);
+            pages.repetitions().read(repetitions, 0, repetitionCount);
+        }
+        return nextRepetition < repetitionCount;
+    }
+
+    private static void endList(ListVector lists, int end, boolean isNull) {
+        lists.appendUpTo(end);
+        if (isNull) {
+            lists.setNull(lists.size() - 1);
+        }
+    }
+
+    private int countDefined(int[] levels, int from, int to) {
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            count += isDefined(levels[i]);
+        }
+        return count;
+    }
+
+    /** 1 or 0, without a branch, since nulls come at random. */
+    private int isDefined(int level) {
+        return ((level ^ leaf.defined()) - 1) >>> 31;
+    }
+
+    /** Copies the present values to the cells whose levels say so, and makes the others null. */
+    private void spread(int[] levels, int count, Vector target) {
+        // Appending a null would undo a dictionary, whose null cells may have any id.
+        boolean hasIds = present instanceof BytesVector text && text.dictionary() != null;
+        int filler = hasIds ? 0 : present.size();
+        if (!hasIds) {
+            present.appendNull();
+        }
+        int[] rows = scratch.ids(count);
+        for (int i = 0, next = 0; i < count; i++) {
+            int isDefined = isDefined(levels[i]);
+            rows[i] = filler + ((next - filler) & -isDefined);
+            next += isDefined;
+        }
+        target.appendRows(present, rows, 0, count);
+        if (hasIds) {
+            boolean[] nulls = target.nulls();
+            for (int i = 0; i < count; i++) {
+                nulls[i] = levels[i] != leaf.defined();
+            }
+        }
+    }
+}

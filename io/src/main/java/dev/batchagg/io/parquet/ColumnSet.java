@@ -1,0 +1,165 @@
+package dev.batchagg.io.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.column.Vector;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some columns of a file, read in numbered batches from a stretch of one row group, within a memory budget.
+ *
+ * <p>Each column holds one page. When those outgrow the budget, the column at hand is decoded to its end into a
+ * {@link ColumnSpill}, and lets go of its page. So no page is decompressed twice, however wide the file is.
+ */
+final class ColumnSet implements Closeable {
+    /** Pages larger than this are read straight to where they are needed. */
+    private static final int LOCAL_READ_AHEAD_BYTES = 4 << 10;
+
+    /** Each read from another machine waits for a round trip. */
+    private static final int REMOTE_READ_AHEAD_BYTES = 4 << 20;
+
+    private final List<Leaf> leaves;
+    private final LegacyCalendar calendar;
+    private final Scratch scratch;
+    private final long memoryBytes;
+    private final int readAhead;
+    private final @Nullable ColumnReader[] readers;
+    private final ColumnSpill.@Nullable Column[] spilled;
+    private final @Nullable Vector[] vectors;
+    // The batch that each column would read next. One that is at 0 has not been opened.
+    private final long[] nextBatches;
+    private @Nullable ColumnSpill spill;
+    private @Nullable RowGroup group;
+    private long from;
+    private long to;
+    private int batchRows;
+    private long pageBytes;
+    private long vectorBytes;
+
+    ColumnSet(List<Leaf> leaves, LegacyCalendar calendar, Scratch scratch, long memoryBytes) {
+        this.leaves = leaves;
+        this.calendar = calendar;
+        this.scratch = scratch;
+        this.memoryBytes = memoryBytes;
+        long wanted = scratch.source().isLocal() ? LOCAL_READ_AHEAD_BYTES : REMOTE_READ_AHEAD_BYTES;
+        readAhead =
+                (int) Math.max(ChunkInput.LEAST_WINDOW_BYTES, Math.min(wanted, memoryBytes / 8 / (leaves.size() + 1)));
+        readers = new ColumnReader[leaves.size()];
+        spilled = new ColumnSpill.Column[leaves.size()];
+        vectors = new Vector[leaves.size()];
+        nextBatches = new long[leaves.size()];
+    }
+
+    /** Moves to these rows of a row group. Vectors get a third of the memory, and pages half. */
+    void start(RowGroup rowGroup, long fromRow, long toRow, int maxBatchRows) throws IOException {
+        close();
+        group = rowGroup;
+        from = fromRow;
+        to = toRow;
+        long rowBytes = 1;
+        for (int column = 0; column < leaves.size(); column++) {
+            rowBytes += rowGroup.rowBytes(leaves.get(column));
+            rewind(column);
+        }
+        batchRows = (int) Math.max(1, Math.min(maxBatchRows, memoryBytes / 3 / rowBytes));
+    }
+
+    /** The rows in each batch but the last. */
+    int batchRows() {
+        return batchRows;
+    }
+
+    /** A column's cells in a batch, which hold until it is asked for another. Going back costs a new start. */
+    Vector read(int column, long batch) throws IOException {
+        if (batch < nextBatches[column] - 1) {
+            rewind(column);
+        }
+        if (batch >= nextBatches[column]) {
+            account(column, -1);
+            try {
+                vectors[column] = advance(column, batch);
+                nextBatches[column] = batch + 1;
+            } catch (Damage damage) {
+                throw new Damage("in column \"" + leaves.get(column).name() + "\", " + damage.getMessage(), damage);
+            } finally {
+                account(column, 1);
+            }
+        }
+        return requireNonNull(vectors[column]);
+    }
+
+    long bytes() {
+        return pageBytes + vectorBytes + (spill == null ? 0 : spill.bytes());
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (spill != null) {
+            spill.close();
+            spill = null;
+        }
+    }
+
+    private Vector advance(int column, long batch) throws IOException {
+        ColumnSpill.Column stored = spilled[column];
+        long next = nextBatches[column];
+        if (stored != null) {
+            for (; next < batch; next++) {
+                stored.read(batchRows);
+            }
+            return stored.read(rowsIn(batch));
+        }
+        ColumnReader reader = next == 0 ? open(column) : requireNonNull(readers[column]);
+        reader.skip((batch - next) * batchRows, batchRows);
+        Vector cells = reader.read(rowsIn(batch));
+        // A column that is alone with its page has nothing to gain.
+        if (pageBytes + reader.pageBytes() <= memoryBytes / 2 || pageBytes == 0) {
+            return cells;
+        }
+        if (spill == null) {
+            spill = new ColumnSpill();
+        }
+        stored = spill.store(cells, reader, to - from - batch * batchRows - cells.size());
+        spilled[column] = stored;
+        readers[column] = null;
+        return stored.read(rowsIn(batch));
+    }
+
+    private ColumnReader open(int column) throws IOException {
+        ColumnReader reader = readers[column];
+        if (reader == null) {
+            reader = new ColumnReader(leaves.get(column), calendar, scratch);
+            readers[column] = reader;
+        }
+        reader.open(requireNonNull(group).chunk(leaves.get(column)), readAhead);
+        reader.skip(from, batchRows);
+        return reader;
+    }
+
+    private int rowsIn(long batch) {
+        return (int) Math.min(batchRows, to - from - batch * batchRows);
+    }
+
+    private void rewind(int column) {
+        account(column, -1);
+        spilled[column] = null;
+        vectors[column] = null;
+        nextBatches[column] = 0;
+        account(column, 1);
+    }
+
+    /** Adds what a column holds to the totals, or with a sign of -1 takes it out. */
+    private void account(int column, int sign) {
+        ColumnReader reader = readers[column];
+        ColumnSpill.Column stored = spilled[column];
+        if (reader != null) {
+            pageBytes += sign * reader.pageBytes();
+            vectorBytes += sign * reader.vectorBytes();
+        } else if (stored != null) {
+            vectorBytes += sign * stored.bytes();
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Words;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/** The legacy timestamp: 8 bytes of nanoseconds since midnight, then 4 of a Julian day number. */
+final class Int96 {
+    static final int BYTES = 12;
+    static final int SCALE = 9;
+
+    private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+    private static final long NANOS_PER_DAY = 86_400_000_000_000L;
+
+    /** Within so many days of 1970, a long holds the nanoseconds. */
+    private static final long LONG_DAYS = Long.MAX_VALUE / NANOS_PER_DAY - 1;
+
+    private Int96() {}
+
+    static void read(byte[] bytes, int at, NumberVector target) {
+        long nanos = Words.longAt(bytes, at);
+        long days = Words.intAt(bytes, at + Long.BYTES) - JULIAN_DAY_OF_EPOCH;
+        if (Math.abs(days) < LONG_DAYS && nanos >= 0 && nanos < NANOS_PER_DAY) {
+            target.append(days * NANOS_PER_DAY + nanos, SCALE);
+        } else {
+            target.append(BigDecimal.valueOf(days * 86_400).add(BigDecimal.valueOf(nanos, SCALE)));
+        }
+    }
+
+    static void write(long epochNanos, Buffer out) {
+        write(Math.floorDiv(epochNanos, NANOS_PER_DAY), Math.floorMod(epochNanos, NANOS_PER_DAY), out);
+    }
+
+    static void write(BigInteger epochNanos, Buffer out) {
+        BigInteger day = BigInteger.valueOf(NANOS_PER_DAY);
+        BigInteger nanos = epochNanos.mod(day);
+        write(epochNanos.subtract(nanos).divide(day).longValueExact(), nanos.longValue(), out);
+    }
+
+    private static void write(long days, long nanos, Buffer out) {
+        out.writeWord(nanos, Long.BYTES);
+        out.writeWord(Math.toIntExact(days + JULIAN_DAY_OF_EPOCH), Integer.BYTES);
+    }
+}

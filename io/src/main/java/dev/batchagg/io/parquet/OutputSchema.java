@@ -1,0 +1,107 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Decimals;
+import dev.batchagg.column.Field;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DateType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+
+/** How each of our types is stored: in the form that every Spark from 3.5 on reads with its default settings. */
+final class OutputSchema {
+    private static final int INT_DIGITS = 9;
+    private static final int MICROS = 6;
+
+    private OutputSchema() {}
+
+    static Type physicalType(ColumnType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> Type.BOOLEAN;
+            case TINYINT, SMALLINT, INT, DATE -> Type.INT32;
+            case BIGINT -> Type.INT64;
+            case FLOAT -> Type.FLOAT;
+            case DOUBLE -> Type.DOUBLE;
+            case STRING, BINARY, TIME -> Type.BYTE_ARRAY;
+            case TIMESTAMP, TIMESTAMP_NTZ -> type.scale() > MICROS ? Type.INT96 : Type.INT64;
+            case DECIMAL -> {
+                if (type.precision() > Decimals.LONG_DIGITS) {
+                    yield Type.FIXED_LEN_BYTE_ARRAY;
+                }
+                yield type.precision() > INT_DIGITS ? Type.INT64 : Type.INT32;
+            }
+            case NUMBER, LIST -> throw new IllegalArgumentException("Cannot store a value of type " + type);
+        };
+    }
+
+    /** The bytes of a decimal that a long cannot hold: 16, as in Spark, unless it has more digits than Spark allows. */
+    static int decimalBytes(ColumnType type) {
+        return type.precision() <= ColumnType.MAX_PRECISION ? 16 : type.precision() / 2;
+    }
+
+    static List<String> path(Field field) {
+        return field.type().isList() ? List.of(field.name(), "list", "element") : List.of(field.name());
+    }
+
+    static List<SchemaElement> elements(List<Field> fields) {
+        List<SchemaElement> elements = new ArrayList<>();
+        elements.add(new SchemaElement("schema").setNum_children(fields.size()));
+        for (Field field : fields) {
+            List<String> path = path(field);
+            if (field.type().isList()) {
+                elements.add(new SchemaElement(field.name())
+                        .setRepetition_type(FieldRepetitionType.OPTIONAL)
+                        .setNum_children(1)
+                        .setConverted_type(ConvertedType.LIST)
+                        .setLogicalType(LogicalType.LIST(new ListType())));
+                elements.add(new SchemaElement(path.get(1))
+                        .setRepetition_type(FieldRepetitionType.REPEATED)
+                        .setNum_children(1));
+            }
+            elements.add(leaf(path.get(path.size() - 1), field.type().scalar()));
+        }
+        return elements;
+    }
+
+    private static SchemaElement leaf(String name, ColumnType type) {
+        Type physical = physicalType(type);
+        SchemaElement leaf = new SchemaElement(name).setType(physical).setRepetition_type(FieldRepetitionType.OPTIONAL);
+        if (physical == Type.FIXED_LEN_BYTE_ARRAY) {
+            leaf.setType_length(decimalBytes(type));
+        }
+        return switch (type.kind()) {
+            case TINYINT -> annotate(leaf, ConvertedType.INT_8, LogicalType.INTEGER(new IntType((byte) 8, true)));
+            case SMALLINT -> annotate(leaf, ConvertedType.INT_16, LogicalType.INTEGER(new IntType((byte) 16, true)));
+            case STRING, TIME -> annotate(leaf, ConvertedType.UTF8, LogicalType.STRING(new StringType()));
+            case DATE -> annotate(leaf, ConvertedType.DATE, LogicalType.DATE(new DateType()));
+            case DECIMAL ->
+                annotate(
+                        leaf.setPrecision(type.precision()).setScale(type.scale()),
+                        ConvertedType.DECIMAL,
+                        LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
+            case TIMESTAMP, TIMESTAMP_NTZ -> physical == Type.INT96 ? leaf : timestamp(leaf, type);
+            default -> leaf;
+        };
+    }
+
+    private static SchemaElement timestamp(SchemaElement leaf, ColumnType type) {
+        boolean instant = type.kind() == ColumnType.Kind.TIMESTAMP;
+        TimestampType micros = new TimestampType(instant, TimeUnit.MICROS(new MicroSeconds()));
+        return annotate(leaf, ConvertedType.TIMESTAMP_MICROS, LogicalType.TIMESTAMP(micros));
+    }
+
+    private static SchemaElement annotate(SchemaElement leaf, ConvertedType converted, LogicalType logical) {
+        return leaf.setConverted_type(converted).setLogicalType(logical);
+    }
+}

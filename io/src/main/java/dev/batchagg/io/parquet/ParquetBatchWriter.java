@@ -1,0 +1,143 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.Field;
+import dev.batchagg.column.ListVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.io.output.BatchWriter;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes batches as one Parquet file, in row groups as large as its memory allows. */
+public final class ParquetBatchWriter implements BatchWriter {
+    /** Readers divide their work by row group, so even a narrow result should have several. */
+    private static final int MAX_ROW_GROUP_ROWS = 1 << 20;
+
+    private static final long MAX_ROW_GROUP_BYTES = 256L << 20;
+
+    /** Rows are encoded in slices that fit the cache, and memory is checked after each. */
+    private static final int MAX_SLICE_ROWS = 4096;
+
+    /** A slice takes at most this part of the memory. */
+    private static final int SLICES = 8;
+
+    private static final int OUTPUT_BUFFER_BYTES = 1 << 16;
+
+    private final OutputStream out;
+    private final List<Field> fields;
+    private final long memoryBytes;
+    private final PageEncoder pages;
+    private final ChunkWriter.Shared shared;
+    private final FooterWriter footer;
+    private final List<ChunkWriter> chunks = new ArrayList<>();
+    private long chunkBytes;
+    private int rows;
+    private boolean started;
+    private boolean closed;
+
+    /**
+     * Takes over a stream, which {@link #close()} closes.
+     *
+     * @param compression {@code snappy}, {@code gzip}, {@code zstd} or {@code none}
+     */
+    public ParquetBatchWriter(OutputStream out, List<Field> fields, String compression, long memoryBytes) {
+        this.out = new BufferedOutputStream(out, OUTPUT_BUFFER_BYTES);
+        this.fields = List.copyOf(fields);
+        this.memoryBytes = memoryBytes;
+        pages = new PageEncoder(compression);
+        shared = new ChunkWriter.Shared(pages, memoryBytes / Math.max(1, fields.size()));
+        footer = new FooterWriter(this.fields, pages.codec(), memoryBytes / 16);
+    }
+
+    @Override
+    public void write(Batch batch) throws IOException {
+        int sliceRows = sliceRows(batch);
+        for (int from = 0; from < batch.rows(); from += sliceRows) {
+            int to = Math.min(from + sliceRows, batch.rows());
+            chunkBytes = 0;
+            for (int column = 0; column < fields.size(); column++) {
+                if (rows == 0) {
+                    chunks.add(new ChunkWriter(fields.get(column).type(), shared));
+                }
+                ChunkWriter chunk = chunks.get(column);
+                chunk.write(batch.column(column), from, to);
+                chunkBytes += chunk.bytes();
+            }
+            rows += to - from;
+            if (rows >= MAX_ROW_GROUP_ROWS || chunkBytes >= rowGroupBytes()) {
+                finishRowGroup();
+            }
+        }
+    }
+
+    @Override
+    public long bytes() {
+        return chunkBytes + overheadBytes();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try (out) {
+            finishRowGroup();
+            footer.writeTo(out);
+            writeMagic();
+        }
+    }
+
+    private int sliceRows(Batch batch) {
+        long bytes = 0;
+        for (Vector column : batch.columns()) {
+            Vector cells = column instanceof ListVector lists ? lists.elements() : column;
+            bytes += (long) Long.BYTES * Math.max(batch.rows(), cells.size());
+            if (cells instanceof BytesVector text) {
+                BytesVector entries = Objects.requireNonNullElse(text.dictionary(), text);
+                bytes += (long) entries.offsets()[entries.size()] * text.size() / Math.max(1, entries.size());
+            }
+        }
+        long rowBytes = 1 + bytes / Math.max(1, batch.rows());
+        return (int) Math.max(1, Math.min(MAX_SLICE_ROWS, memoryBytes / SLICES / rowBytes));
+    }
+
+    private long overheadBytes() {
+        return (long) ChunkWriter.OVERHEAD_BYTES * fields.size() + footer.bytes() + pages.bytes() + OUTPUT_BUFFER_BYTES;
+    }
+
+    /** Leaves room for all buffers to grow by half at once, as they do when the columns are alike. */
+    private long rowGroupBytes() {
+        long free = Math.max(memoryBytes - overheadBytes(), memoryBytes / 4);
+        return Math.min(MAX_ROW_GROUP_BYTES, free / 8 * 5);
+    }
+
+    private void finishRowGroup() throws IOException {
+        if (!started) {
+            started = true;
+            writeMagic();
+        }
+        // Emptied first, so that closing after a failure does not write them again.
+        List<ChunkWriter> finished = List.copyOf(chunks);
+        int finishedRows = rows;
+        chunks.clear();
+        chunkBytes = 0;
+        rows = 0;
+        if (finishedRows > 0) {
+            for (ChunkWriter chunk : finished) {
+                footer.add(chunk.finish(out));
+            }
+            footer.endRowGroup(finishedRows);
+        }
+    }
+
+    private void writeMagic() throws IOException {
+        out.write(Footer.MAGIC.getBytes(StandardCharsets.US_ASCII));
+    }
+}

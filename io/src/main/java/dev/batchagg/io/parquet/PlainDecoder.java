@@ -1,0 +1,177 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.column.Words;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+
+/** Appends PLAIN values to vectors. Two words of padding must follow the data. */
+final class PlainDecoder {
+    private PlainDecoder() {}
+
+    static void decode(Cursor in, int count, Storage storage, Vector target) {
+        switch (storage.form()) {
+            case BOOLEAN, SIGNED, UNSIGNED -> integers(in, count, storage, (NumberVector) target);
+            case FLOATING -> floats(in, count, storage.width(), (DoubleVector) target);
+            case BIG_ENDIAN -> decimals(in, count, storage, (NumberVector) target);
+            case INT96 -> {
+                for (int i = 0; i < count; i++) {
+                    Int96.read(in.array(), in.take(Int96.BYTES), (NumberVector) target);
+                }
+            }
+            case UUID -> {
+                ByteBuffer words = ByteBuffer.wrap(in.array());
+                for (int i = 0; i < count; i++) {
+                    int at = in.take(storage.width());
+                    ((BytesVector) target).append(new UUID(words.getLong(at), words.getLong(at + 8)).toString());
+                }
+            }
+            case BYTES -> bytes(in, count, storage.width(), (BytesVector) target);
+            case TEXT -> {
+                bytes(in, count, storage.width(), (BytesVector) target);
+                checkText((BytesVector) target, target.size() - count);
+            }
+        }
+    }
+
+    private static void integers(Cursor in, int count, Storage storage, NumberVector target) {
+        byte[] bytes = in.array();
+        int at = in.take((long) count * storage.width());
+        int first = target.extend(count, storage.scale());
+        long[] values = target.unscaled();
+        boolean unsigned = storage.form() == Storage.Form.UNSIGNED;
+        if (storage.width() == Integer.BYTES) {
+            long mask = unsigned ? 0xFFFF_FFFFL : -1;
+            for (int i = 0; i < count; i++) {
+                values[first + i] = Words.intAt(bytes, at + Integer.BYTES * i) & mask;
+            }
+        } else if (storage.width() == Long.BYTES) {
+            littleEndian(bytes, at, count).asLongBuffer().get(values, first, count);
+            for (int row = first; unsigned && row < first + count; row++) {
+                if (values[row] < 0) {
+                    target.set(row, new BigDecimal(Long.toUnsignedString(values[row])));
+                }
+            }
+        } else {
+            // A boolean has a byte to itself only in statistics.
+            values[first] = bytes[at] & 1;
+        }
+    }
+
+    private static void floats(Cursor in, int count, int width, DoubleVector target) {
+        byte[] bytes = in.array();
+        int at = in.take((long) count * width);
+        int first = target.extend(count);
+        double[] values = target.values();
+        if (width == Double.BYTES) {
+            littleEndian(bytes, at, count).asDoubleBuffer().get(values, first, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                int bits = Words.intAt(bytes, at + width * i);
+                values[first + i] = width == Float.BYTES ? Float.intBitsToFloat(bits) : halfToDouble(bits);
+            }
+        }
+        target.normalize(first);
+    }
+
+    private static ByteBuffer littleEndian(byte[] bytes, int at, int words) {
+        return ByteBuffer.wrap(bytes, at, words * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** Reads the low 16 bits as IEEE 754 binary16: a sign, 5 bits of exponent and 10 of fraction. */
+    private static double halfToDouble(int bits) {
+        int exponent = (bits >>> 10) & 31;
+        int fraction = bits & 1023;
+        double magnitude = switch (exponent) {
+            case 0 -> Math.scalb((double) fraction, -24);
+            case 31 -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+            default -> Math.scalb((double) (fraction + 1024), exponent - 25);
+        };
+        return (bits & 0x8000) == 0 ? magnitude : -magnitude;
+    }
+
+    private static void decimals(Cursor in, int count, Storage storage, NumberVector target) {
+        byte[] bytes = in.array();
+        int first = target.extend(count, storage.scale());
+        long[] values = target.unscaled();
+        for (int row = first; row < first + count; row++) {
+            int length = storage.width() == Storage.VARIABLE ? in.readInt() : storage.width();
+            int at = in.take(length);
+            int high = length - Long.BYTES;
+            if (high <= 0) {
+                values[row] = length == 0 ? 0 : Long.reverseBytes(Words.longAt(bytes, at)) >> (-8 * high);
+                continue;
+            }
+            values[row] = Long.reverseBytes(Words.longAt(bytes, at + high));
+            // A long holds the value if the bytes above only repeat its sign.
+            if (high > Long.BYTES || ((Words.longAt(bytes, at) ^ (values[row] >> 63)) & Words.mask(high)) != 0) {
+                target.set(row, new BigDecimal(new BigInteger(bytes, at, length), storage.scale()));
+            }
+        }
+    }
+
+    private static void bytes(Cursor in, int count, int width, BytesVector target) {
+        byte[] bytes = in.array();
+        Cursor ahead = new Cursor(bytes, in.position(), in.position() + in.remaining());
+        int first = target.size();
+        int total = 0;
+        for (int i = 0; i < count; i++) {
+            int length = width == Storage.VARIABLE ? ahead.readInt() : width;
+            ahead.take(length);
+            total += length;
+        }
+        int at = in.take(ahead.position() - in.position());
+        int end = target.extend(count, total);
+        byte[] data = target.data();
+        int[] offsets = target.offsets();
+        for (int row = first; row < first + count; row++) {
+            int length = width;
+            if (width == Storage.VARIABLE) {
+                length = Words.intAt(bytes, at);
+                at += Integer.BYTES;
+            }
+            if (length <= 2 * Long.BYTES) {
+                Words.putLong(data, end, Words.longAt(bytes, at));
+                Words.putLong(data, end + Long.BYTES, Words.longAt(bytes, at + Long.BYTES));
+            } else {
+                System.arraycopy(bytes, at, data, end, length);
+            }
+            at += length;
+            end += length;
+            offsets[row + 1] = end;
+        }
+    }
+
+    /** Replacing what does not decode could make different keys one, so it is refused. */
+    private static void checkText(BytesVector cells, int first) {
+        byte[] data = cells.data();
+        int[] offsets = cells.offsets();
+        int from = offsets[first];
+        int to = offsets[cells.size()];
+        long bits = 0;
+        int at = from;
+        for (; at + Long.BYTES < to; at += Long.BYTES) {
+            bits |= Words.longAt(data, at);
+        }
+        if (((bits | (Words.longAt(data, at) & Words.mask(to - at))) & 0x8080_8080_8080_8080L) == 0) {
+            return;
+        }
+        String problem = "it is declared as text, and holds bytes that are not UTF-8";
+        for (int row = first; row < cells.size(); row++) {
+            Damage.check(offsets[row] == to || (data[offsets[row]] & 0xC0) != 0x80, problem);
+        }
+        try {
+            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(data, from, to - from));
+        } catch (CharacterCodingException e) {
+            throw new Damage(problem, e);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.batchagg.io.parquet;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** What the columns of one reader take turns to use. */
+final class Scratch implements Closeable {
+    private final Source source;
+    private final Decompressor decompressor = new Decompressor();
+    private final Buffer stored = new Buffer();
+    private int[] levels = new int[0];
+    private int[] ids = new int[0];
+
+    Scratch(Source source) {
+        this.source = source;
+    }
+
+    Source source() {
+        return source;
+    }
+
+    Decompressor decompressor() {
+        return decompressor;
+    }
+
+    /** For a page as it is in the file. */
+    Buffer stored() {
+        return stored;
+    }
+
+    /** Room for this many levels, with those that were there before. */
+    int[] levels(int count) {
+        if (levels.length < count) {
+            Source.allocatable((long) Long.BYTES * count);
+            levels = Arrays.copyOf(levels, Math.max(count, 2 * levels.length));
+        }
+        return levels;
+    }
+
+    int[] ids(int count) {
+        if (ids.length < count) {
+            ids = new int[Math.max(count, 2 * ids.length)];
+        }
+        return ids;
+    }
+
+    long bytes() {
+        return stored.array().length + 4L * levels.length + 4L * ids.length;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (source) {
+            decompressor.close();
+        }
+    }
+}

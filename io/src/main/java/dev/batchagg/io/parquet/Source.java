@@ -1,0 +1,77 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.InputFile;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** An open file. */
+final class Source implements Closeable {
+    private static final long MAX_BUFFER_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 4, 2_000_000_000);
+
+    private final FSDataInputStream in;
+    private final long length;
+    private final boolean local;
+
+    Source(InputFile file, Configuration hadoop) throws IOException {
+        Path path = new Path(file.path());
+        FileSystem system = path.getFileSystem(hadoop);
+        local = system instanceof LocalFileSystem;
+        // The checksummed local system opens two files for each positioned read. Pages have checksums of their own.
+        in = (system instanceof LocalFileSystem checked ? checked.getRawFileSystem() : system).open(path);
+        length = file.length();
+    }
+
+    long length() {
+        return length;
+    }
+
+    /** Whether small reads are cheap. */
+    boolean isLocal() {
+        return local;
+    }
+
+    void read(long position, byte[] target, int from, int count) throws IOException {
+        Damage.check(position >= 0 && count <= length - position, "its data ends too soon");
+        try {
+            in.readFully(position, target, from, count);
+        } catch (EOFException e) {
+            // A broken connection looks the same, and is worth a retry.
+            if (!local) {
+                throw e;
+            }
+            throw new Damage("it is shorter than when it was listed", e);
+        }
+    }
+
+    Cursor read(long position, int count) throws IOException {
+        Buffer buffer = new Buffer();
+        read(position, buffer.reset(allocatable(count)), 0, count);
+        return new Cursor(buffer);
+    }
+
+    /** Checks a size that the file asks us to hold in one piece. */
+    static int allocatable(long bytes) {
+        if (bytes > MAX_BUFFER_BYTES) {
+            throw new Damage("a page or its footer takes " + (bytes >> 20)
+                    + " MiB, which is more than a quarter of the heap. If the file is sound, give Java more memory");
+        }
+        return (int) bytes;
+    }
+
+    static RefusedDataException refusal(InputFile file, Damage damage) {
+        return new RefusedDataException(
+                "Cannot read " + file.name() + " as Parquet: " + damage.getMessage() + ".", damage);
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.ColumnType.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the values of a schema element are.
+ *
+ * @param width the bytes of a PLAIN value, or {@link #VARIABLE}
+ * @param scale the scale of the stored integers, which for milliseconds is not the type's
+ */
+record Storage(Form form, int width, ColumnType type, int scale) {
+    static final int VARIABLE = -1;
+
+    /** How a value's bytes are read. */
+    enum Form {
+        BOOLEAN,
+        SIGNED,
+        UNSIGNED,
+        FLOATING,
+        INT96,
+        BIG_ENDIAN,
+        TEXT,
+        BYTES,
+        UUID
+    }
+
+    /** Beyond what any writer offers, and a bound on the size of a cell. */
+    private static final int MAX_DIGITS = 1000;
+
+    // Members of Type.
+    private static final int BOOLEAN = 0;
+    private static final int INT32 = 1;
+    private static final int INT64 = 2;
+    private static final int INT96 = 3;
+    private static final int FLOAT = 4;
+    private static final int DOUBLE = 5;
+    private static final int BYTE_ARRAY = 6;
+    private static final int FIXED_LEN_BYTE_ARRAY = 7;
+
+    /** The storage of a physical type with an annotation, or null if we cannot read it. */
+    static @Nullable Storage of(int physical, int length, Annotation annotation) {
+        return switch (physical) {
+            case BOOLEAN -> of(Form.BOOLEAN, 1, ColumnType.BOOLEAN);
+            case INT32 -> integers(Integer.BYTES, annotation);
+            case INT64 -> integers(Long.BYTES, annotation);
+            case INT96 -> of(Form.INT96, Int96.BYTES, ColumnType.temporal(Kind.TIMESTAMP, Int96.SCALE));
+            case FLOAT -> of(Form.FLOATING, Float.BYTES, ColumnType.FLOAT);
+            case DOUBLE -> of(Form.FLOATING, Double.BYTES, ColumnType.DOUBLE);
+            case BYTE_ARRAY -> bytes(VARIABLE, annotation);
+            case FIXED_LEN_BYTE_ARRAY -> length > 0 ? bytes(length, annotation) : null;
+            default -> null;
+        };
+    }
+
+    private static Storage of(Form form, int width, ColumnType type) {
+        return new Storage(form, width, type, type.scale());
+    }
+
+    private static @Nullable Storage integers(int width, Annotation annotation) {
+        ColumnType plain = width == Integer.BYTES ? ColumnType.INT : ColumnType.BIGINT;
+        return switch (annotation.meaning()) {
+            case SIGNED -> of(Form.SIGNED, width, width == Long.BYTES ? plain : signed(annotation.size()));
+            case UNSIGNED ->
+                of(
+                        Form.UNSIGNED,
+                        width,
+                        width == Long.BYTES ? ColumnType.decimal(20, 0) : signed(2 * annotation.size()));
+            case DECIMAL -> decimals(Form.SIGNED, width, annotation);
+            case DATE -> of(Form.SIGNED, width, ColumnType.DATE);
+            case TIME -> times(Kind.TIME, width, annotation.scale());
+            case TIMESTAMP -> times(Kind.TIMESTAMP, width, annotation.scale());
+            case LOCAL_TIMESTAMP -> times(Kind.TIMESTAMP_NTZ, width, annotation.scale());
+            default -> of(Form.SIGNED, width, plain);
+        };
+    }
+
+    private static ColumnType signed(int bits) {
+        return switch (bits) {
+            case 8 -> ColumnType.TINYINT;
+            case 16 -> ColumnType.SMALLINT;
+            case 32 -> ColumnType.INT;
+            default -> ColumnType.BIGINT;
+        };
+    }
+
+    private static Storage times(Kind kind, int width, int scale) {
+        return new Storage(Form.SIGNED, width, ColumnType.temporal(kind, Math.max(6, scale)), scale);
+    }
+
+    private static @Nullable Storage bytes(int width, Annotation annotation) {
+        return switch (annotation.meaning()) {
+            case TEXT -> of(Form.TEXT, width, ColumnType.STRING);
+            case DECIMAL -> decimals(Form.BIG_ENDIAN, width, annotation);
+            case UUID -> width == 2 * Long.BYTES ? of(Form.UUID, width, ColumnType.STRING) : null;
+            case FLOAT16 -> width == Short.BYTES ? of(Form.FLOATING, width, ColumnType.FLOAT) : null;
+            default -> of(Form.BYTES, width, ColumnType.BINARY);
+        };
+    }
+
+    private static @Nullable Storage decimals(Form form, int width, Annotation annotation) {
+        int digits = annotation.size();
+        boolean valid = digits > 0 && digits <= MAX_DIGITS && annotation.scale() >= 0 && annotation.scale() <= digits;
+        return valid ? of(form, width, ColumnType.decimal(digits, annotation.scale())) : null;
+    }
+}

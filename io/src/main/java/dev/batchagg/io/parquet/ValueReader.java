@@ -1,0 +1,123 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** Appends the values of a column's pages to vectors, without the nulls between them. */
+final class ValueReader {
+    // Members of Encoding.
+    static final int BIT_PACKED = 4;
+    private static final int PLAIN = 0;
+    private static final int PLAIN_DICTIONARY = 2;
+    private static final int RLE = 3;
+    private static final int DELTA_BINARY_PACKED = 5;
+    private static final int DELTA_LENGTH_BYTE_ARRAY = 6;
+    private static final int DELTA_BYTE_ARRAY = 7;
+    private static final int RLE_DICTIONARY = 8;
+    private static final int BYTE_STREAM_SPLIT = 9;
+
+    private final Storage storage;
+    private final Scratch scratch;
+    private final @Nullable LegacyCalendar calendar;
+    private final Buffer transcoded = new Buffer();
+    private Vector dictionary;
+    private Cursor data = new Cursor(transcoded);
+    private @Nullable HybridDecoder ids;
+
+    ValueReader(Storage storage, LegacyCalendar calendar, Scratch scratch) {
+        this.storage = storage;
+        this.scratch = scratch;
+        this.calendar = calendar.appliesTo(storage) ? calendar : null;
+        dictionary = Vector.of(storage.type());
+    }
+
+    void startChunk() {
+        // Those who read our batches remember a dictionary of text by its identity.
+        if (dictionary instanceof BytesVector) {
+            dictionary = new BytesVector();
+        }
+        dictionary.clear();
+        if (storage.form() == Storage.Form.BOOLEAN) {
+            ((NumberVector) dictionary).append(0, 0);
+            ((NumberVector) dictionary).append(1, 0);
+        }
+    }
+
+    void loadDictionary(Cursor page, int count) {
+        Damage.check(dictionary.size() == 0 && count <= page.remaining(), "a dictionary page is wrong");
+        decodePlain(page, count, dictionary);
+    }
+
+    /** Starts on the values of a page, of which there are at most {@code maxCount}. */
+    void startPage(Cursor page, int encoding, int maxCount) {
+        data = page;
+        ids = null;
+        if (page.remaining() == 0) {
+            return;
+        }
+        if (storage.form() == Storage.Form.BOOLEAN) {
+            Damage.check(encoding == PLAIN || encoding == RLE, "a page's encoding is unknown");
+            ids = encoding == PLAIN
+                    ? HybridDecoder.ofPacked(page, 1)
+                    : new HybridDecoder(page.slice(page.readInt()), 1);
+        } else if (encoding == PLAIN_DICTIONARY || encoding == RLE_DICTIONARY) {
+            ids = new HybridDecoder(page, page.readByte());
+        } else if (encoding != PLAIN) {
+            transcoded.clear();
+            switch (encoding) {
+                case DELTA_BINARY_PACKED -> Transcoder.addUpDeltas(page, maxCount, storage.width(), transcoded);
+                case DELTA_LENGTH_BYTE_ARRAY -> Transcoder.joinLengths(page, maxCount, transcoded);
+                case DELTA_BYTE_ARRAY -> Transcoder.joinPrefixes(page, maxCount, storage.width(), transcoded);
+                case BYTE_STREAM_SPLIT -> Transcoder.joinStreams(page, storage.width(), transcoded);
+                default -> throw new Damage("a page's encoding is unknown");
+            }
+            data = new Cursor(transcoded);
+        }
+    }
+
+    void read(int count, Vector target) {
+        HybridDecoder pageIds = ids;
+        if (count == 0) {
+            return;
+        }
+        if (pageIds == null) {
+            decodePlain(data, count, target);
+        } else if (target instanceof BytesVector cells && (cells.size() == 0 || cells.dictionary() == dictionary)) {
+            int first = cells.size();
+            int[] before = cells.ids();
+            int[] entries = cells.resetToDictionary((BytesVector) dictionary, first + count);
+            if (entries != before) {
+                System.arraycopy(before, 0, entries, 0, first);
+            }
+            readIds(pageIds, entries, first, first + count);
+        } else {
+            int[] entries = scratch.ids(count);
+            readIds(pageIds, entries, 0, count);
+            target.appendRows(dictionary, entries, 0, count);
+        }
+    }
+
+    long bytes() {
+        return dictionary.bytes() + transcoded.array().length;
+    }
+
+    private void readIds(HybridDecoder decoder, int[] entries, int from, int to) {
+        decoder.read(entries, from, to);
+        int last = dictionary.size() - 1;
+        int signs = 0;
+        for (int i = from; i < to; i++) {
+            signs |= entries[i] | (last - entries[i]);
+        }
+        Damage.check(signs >= 0, "a value is not in its dictionary");
+    }
+
+    private void decodePlain(Cursor in, int count, Vector target) {
+        int first = target.size();
+        PlainDecoder.decode(in, count, storage, target);
+        if (calendar != null) {
+            calendar.rebase((NumberVector) target, first, storage);
+        }
+    }
+}
