@@ -1,0 +1,112 @@
+package dev.batchagg.result;
+
+import dev.batchagg.cluster.Cluster;
+import dev.batchagg.cluster.Task;
+import dev.batchagg.cluster.TaskScope;
+import dev.batchagg.column.Field;
+import dev.batchagg.condition.Condition;
+import dev.batchagg.engine.ResultPart;
+import dev.batchagg.io.publish.StagedFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Arranges the result's rows and writes them. A result in one part is arranged within the task that writes it; one in
+ * many is shuffled wherever a step needs rows from several.
+ */
+public final class ResultStages {
+    private static final String WRITE = "Write";
+
+    private ResultStages() {}
+
+    /** Writes the parts, which read the shuffle {@code input} if there is one. */
+    public static Written write(
+            Cluster cluster,
+            Cluster.@Nullable Shuffle<?> input,
+            List<ResultPart> parts,
+            List<Field> fields,
+            Arrangement arrangement,
+            Destination destination) {
+        Cluster.Shared<Layout> layout = cluster.share(new Layout(List.copyOf(fields), arrangement, destination));
+        Flow flow = new Flow(cluster, layout, input, parts);
+        if (arrangement.fillGaps() != null) {
+            fillGaps(flow, layout);
+        }
+        Condition having = arrangement.having();
+        if (having != null) {
+            flow.map((source, workspace) -> new Filtered(source, having));
+        }
+        if (arrangement.limit() != Arrangement.NO_LIMIT) {
+            limit(flow, layout.get());
+        }
+        order(flow, layout.get());
+        return writeFiles(cluster, flow, layout);
+    }
+
+    private static void fillGaps(Flow flow, Cluster.Shared<Layout> layout) {
+        RowOrder series = layout.get().timeSeries();
+        flow.groupBy("Fill gaps", series);
+        flow.sort(series.then(layout.get().ascending(List.of(0))), Limit.NONE);
+        flow.map((source, workspace) -> new GapsFilled(source, layout.get(), workspace));
+    }
+
+    private static void limit(Flow flow, Layout layout) {
+        Limit limit = new Limit(
+                layout.arrangement().limit(),
+                layout.ascending(layout.arrangement().limitPer()));
+        if (flow.parts().size() > 1) {
+            flow.sort(layout.ranking(), limit);
+            flow.groupBy("Rank", limit.per());
+        }
+        flow.sort(layout.ranking(), limit);
+    }
+
+    private static void order(Flow flow, Layout layout) {
+        Arrangement arrangement = layout.arrangement();
+        boolean limited = arrangement.limit() != Arrangement.NO_LIMIT;
+        boolean ordered = !arrangement.order().isEmpty();
+        if (!arrangement.partitionBy().isEmpty()) {
+            RowOrder folders = layout.ascending(arrangement.partitionBy());
+            flow.groupBy("Partition", folders);
+            flow.sort(ordered ? folders.then(layout.ranking()) : folders, Limit.NONE);
+        } else if (ordered && !(limited && arrangement.limitPer().isEmpty())) {
+            flow.divide("Order", layout.ranking());
+            flow.sort(layout.ranking(), Limit.NONE);
+        } else if (arrangement.having() != null && !limited) {
+            // Few rows may be left, and then they belong in one file.
+            flow.divide("Filter", RowOrder.NONE);
+        }
+    }
+
+    private static Written writeFiles(Cluster cluster, Flow flow, Cluster.Shared<Layout> layout) {
+        List<WriteTask> tasks = new ArrayList<>();
+        for (ResultPart part : flow.parts()) {
+            tasks.add(new WriteTask(part, tasks.size(), layout));
+        }
+        List<StagedFile> files = new ArrayList<>();
+        Glimpse glimpse = new Glimpse();
+        long rows = 0;
+        for (WriteTask.Report report : cluster.run(flow.stage(WRITE), tasks)) {
+            files.addAll(report.files());
+            glimpse.merge(report.glimpse());
+            rows += report.rows();
+        }
+        if (files.isEmpty()) {
+            files = cluster.run(new Cluster.Stage(WRITE, null), List.of(new EmptyFileTask(layout)));
+        }
+        return new Written(files, rows, glimpse.toPreview(layout.get()));
+    }
+
+    /** A result with no rows still has a file, which tells readers its columns. */
+    private record EmptyFileTask(Cluster.Shared<Layout> layout) implements Task<StagedFile> {
+        @Override
+        public StagedFile run(TaskScope scope) throws IOException {
+            try (PartFiles files = new PartFiles(layout.get(), scope)) {
+                files.start("", layout.get().fields());
+                return files.files().get(0);
+            }
+        }
+    }
+}
