@@ -27,7 +27,7 @@ final class Figures {
         int unit = (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes | 1)) / 10;
         return unit == 0
                 ? count(bytes, "byte")
-                : String.format(Locale.ROOT, "%.1f %s", (double) bytes / (1L << 10 * unit), UNITS.get(unit));
+                : String.format(Locale.ROOT, "%.1f %s", (double) bytes / (1L << (10 * unit)), UNITS.get(unit));
     }
 
     static String duration(Duration duration) {

@@ -24,7 +24,7 @@ interface Router extends Serializable {
                 long word = Words.longAt(keys.data(), at) & Words.mask(Math.min(Long.BYTES, end - at));
                 hash = (Long.rotateLeft(hash, 29) ^ word ^ word >>> 32) * 0x9E3779B97F4A7C15L;
             }
-            return (int) ((hash >>> 32) * partitions >>> 32);
+            return (int) (((hash >>> 32) * partitions) >>> 32);
         }
     }
 
