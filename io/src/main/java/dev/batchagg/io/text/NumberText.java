@@ -179,7 +179,8 @@ final class NumberText {
             scale--;
         }
         int raise = !plain && scale == 0 ? 1 : 0;
-        if (count + raise <= Decimals.LONG_DIGITS) {
+        // A long holds 19 digits that start with less than a 9.
+        if (count + raise <= Decimals.LONG_DIGITS + (digits[0] < '9' ? 1 : 0)) {
             long value = 0;
             for (int at = 0; at < count; at++) {
                 value = value * 10 + digits[at] - '0';

@@ -1,0 +1,95 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.column.Vector;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** One field of a record, without the spaces around it, its quotes and its escapes. It is reused for the next. */
+final class Cell {
+    private final Dialect dialect;
+    private byte[] unescaped = {};
+    private byte[] bytes = {};
+    private int from;
+    private int to;
+
+    Cell(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    /** Becomes the field that lies between these bounds in a well-formed record. */
+    Cell read(byte[] text, int start, int end) {
+        bytes = text;
+        from = Utf8.trimStart(text, start, end);
+        to = Math.max(from, Utf8.trimEnd(text, from, end));
+        if (to - from >= 2 && text[from] == dialect.quote()) {
+            from++;
+            to--;
+            unescape(dialect.quote());
+        } else if (dialect.quote() == Dialect.NONE && dialect.escape() != Dialect.NONE) {
+            unescape(dialect.delimiter());
+        }
+        return this;
+    }
+
+    private void unescape(int special) {
+        int escape = dialect.escape();
+        int at = from;
+        while (at < to && bytes[at] != special && bytes[at] != escape) {
+            at++;
+        }
+        if (at == to) {
+            return;
+        }
+        if (unescaped.length < to - from) {
+            unescaped = new byte[to - from];
+        }
+        int length = 0;
+        for (at = from; at < to; at++) {
+            boolean escapes = bytes[at] == special || bytes[at] == escape;
+            if (escapes && at + 1 < to && (bytes[at + 1] == special || bytes[at + 1] == escape)) {
+                at++;
+            }
+            unescaped[length++] = bytes[at];
+        }
+        bytes = unescaped;
+        from = 0;
+        to = length;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int from() {
+        return from;
+    }
+
+    int to() {
+        return to;
+    }
+
+    boolean isEmpty() {
+        return from == to;
+    }
+
+    boolean holds(byte[] expected) {
+        return to - from == expected.length && Arrays.equals(bytes, from, to, expected, 0, expected.length);
+    }
+
+    boolean isUtf8() {
+        return Utf8.form(bytes, from, to) != Utf8.Form.INVALID;
+    }
+
+    byte[] copy() {
+        return Arrays.copyOfRange(bytes, from, to);
+    }
+
+    boolean appendTo(CellParser parser, Vector target) {
+        return parser.append(bytes, from, to, target);
+    }
+
+    /** The text as it was written, with a replacement character for whatever does not decode. */
+    String text() {
+        return new String(bytes, from, to - from, StandardCharsets.UTF_8);
+    }
+}

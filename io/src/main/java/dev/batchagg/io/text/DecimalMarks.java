@@ -1,0 +1,84 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.io.input.ReadOptions;
+import java.io.IOException;
+import java.util.BitSet;
+
+/** Works out from cells whether a point or a comma is the decimal mark. */
+final class DecimalMarks {
+    /** A lead of this many cells ends the count, which spares a wide file most of its sample. */
+    private static final int DECISIVE_LEAD = 1000;
+
+    /** What a cell says about the mark. */
+    enum Evidence {
+        NONE,
+        POINT,
+        COMMA,
+        /** A number either way, such as 1.234. */
+        DOUBTFUL_POINT,
+        /** A number either way, such as 1,234. */
+        DOUBTFUL_COMMA
+    }
+
+    private final ReadOptions.Values values;
+    private final NumberText number = new NumberText();
+    private final CellParser texts;
+
+    DecimalMarks(ReadOptions.Values values) {
+        this.values = values;
+        texts = new CellParser(values, ColumnType.STRING);
+    }
+
+    static ReadOptions.Values with(ReadOptions.Values values, char mark) {
+        return new ReadOptions.Values(
+                values.nullValues(), mark, values.zone(), values.timeFormat(), values.listDelimiter());
+    }
+
+    /**
+     * The options with the mark that a file's first rows show, or as they were if it stays open.
+     *
+     * @param numbers the columns that the job reads as numbers
+     */
+    ReadOptions.Values settle(Sample sample, Layout layout, BitSet numbers) throws IOException {
+        boolean commas = layout.dialect().delimiter() == ',';
+        int commaLead = 0;
+        boolean othersShowComma = false;
+        boolean othersShowPoint = false;
+        while (Math.abs(commaLead) < DECISIVE_LEAD && sample.next()) {
+            for (int column = 0; column < layout.width(); column++) {
+                if (numbers.get(column)) {
+                    Evidence evidence = evidence(sample.cell(column));
+                    commaLead += evidence == Evidence.COMMA ? 1 : evidence == Evidence.POINT ? -1 : 0;
+                } else if (!commas && !othersShowPoint) {
+                    Evidence evidence = evidence(sample.cell(column));
+                    othersShowComma |= evidence == Evidence.COMMA;
+                    othersShowPoint = evidence == Evidence.POINT;
+                }
+            }
+        }
+        if (commaLead != 0 || commas) {
+            return with(values, commaLead > 0 ? ',' : '.');
+        }
+        return othersShowComma && !othersShowPoint ? with(values, ',') : values;
+    }
+
+    Evidence evidence(Cell cell) {
+        byte[] bytes = cell.bytes();
+        int from = Utf8.trimStart(bytes, cell.from(), cell.to());
+        int to = Utf8.trimEnd(bytes, from, cell.to());
+        int at = from;
+        while (at < to && bytes[at] != '.' && bytes[at] != ',') {
+            at++;
+        }
+        if (at == to || texts.isNull(bytes, from, to)) {
+            return Evidence.NONE;
+        }
+        boolean point = number.parse(bytes, from, to, '.');
+        boolean comma = number.parse(bytes, from, to, ',');
+        if (point && comma) {
+            return bytes[at] == '.' ? Evidence.DOUBTFUL_POINT : Evidence.DOUBTFUL_COMMA;
+        }
+        return point ? Evidence.POINT : comma ? Evidence.COMMA : Evidence.NONE;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.batchagg.io.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.conf.Configuration;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.hadoop.fs.CommonConfigurationKeys;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+
+/** Opens compressed files. Hadoop's codecs are slow to load, so only a name that could need one asks for them. */
+final class Decompression {
+    private static final byte[] GZIP = {0x1F, (byte) 0x8B};
+    private static final byte[] ZSTD = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD};
+    private static final List<String> HADOOP_EXTENSIONS = List.of(".bz2", ".deflate", ".snappy", ".lz4", ".lzo");
+
+    private Decompression() {}
+
+    /** The file's content, which is the stream itself if the file is not compressed. */
+    static InputStream open(InputStream stored, byte[] head, Path path, Configuration hadoop) throws IOException {
+        if (Signatures.startsWith(head, GZIP)) {
+            return Gzip.open(stored);
+        }
+        if (Signatures.startsWith(head, ZSTD)) {
+            return Zstd.open(stored);
+        }
+        String name = path.getName().toLowerCase(Locale.ROOT);
+        String extension = name.substring(Math.max(0, name.lastIndexOf('.')));
+        boolean mayHaveCodec = HADOOP_EXTENSIONS.contains(extension)
+                || (hadoop.get(CommonConfigurationKeys.IO_COMPRESSION_CODECS_KEY) != null
+                        && !List.of(".csv", ".tsv", ".txt").contains(extension));
+        CompressionCodec codec =
+                mayHaveCodec ? new CompressionCodecFactory(hadoop).getCodec(new Path("/file" + extension)) : null;
+        return codec == null || head.length == 0 ? stored : codec.createInputStream(stored);
+    }
+
+    /** Apart, so that its library is loaded only when it is used. */
+    private static final class Gzip {
+        static InputStream open(InputStream stored) throws IOException {
+            return new GzipCompressorInputStream(stored, /* decompressConcatenated= */ true);
+        }
+    }
+
+    /** Hadoop's own codec needs a native library that few machines have. */
+    private static final class Zstd {
+        static InputStream open(InputStream stored) throws IOException {
+            return new ZstdInputStreamNoFinalizer(stored);
+        }
+    }
+}

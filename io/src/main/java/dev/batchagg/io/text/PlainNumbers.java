@@ -1,0 +1,147 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.column.Decimals;
+import dev.batchagg.column.Words;
+
+/**
+ * Reads a column's cells that are digits with at most a minus sign, a decimal mark and quotes, eight digits at a time.
+ * It holds their values until the next column.
+ */
+final class PlainNumbers {
+    /** The scale of a cell of any other form, or of one that a long may not hold. */
+    static final short OTHER = -1;
+
+    private static final long ZEROS = 0x3030303030303030L;
+    /** Adding this to a byte from 10 up reaches its high bit. */
+    private static final long ABOVE_NINE = 0x7676767676767676L;
+
+    private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final long EIGHT_DIGITS = 100_000_000;
+    private static final int MOST_DIGITS = 3 * Long.BYTES;
+
+    private final int quote;
+    private final int mark;
+    private long[] values = {};
+    private short[] scales = {};
+
+    PlainNumbers(int quote, char mark) {
+        this.quote = quote;
+        this.mark = mark;
+    }
+
+    long[] values() {
+        return values;
+    }
+
+    short[] scales() {
+        return scales;
+    }
+
+    /** Reads the chunk's cells of a column, and returns the scale that they all have, or else {@link #OTHER}. */
+    int read(Rows rows, int column) {
+        int count = rows.chunkSize();
+        if (values.length < count) {
+            values = new long[2 * count];
+            scales = new short[2 * count];
+        }
+        byte[] text = rows.text();
+        int[] marks = rows.marks();
+        int[] firstMarks = rows.firstMarks();
+        int inAny = 0;
+        int inAll = -1;
+        for (int row = 0; row < count; row++) {
+            int at = firstMarks[row] + column;
+            int scale = parse(text, marks[at] + 1, marks[at + 1], row);
+            scales[row] = (short) scale;
+            inAny |= scale;
+            inAll &= scale;
+        }
+        return inAny == inAll ? inAny : OTHER;
+    }
+
+    private int parse(byte[] text, int from, int to, int row) {
+        int start = from;
+        int end = to;
+        int initial = text[start];
+        if (initial == quote) {
+            initial = text[++start];
+            end--;
+        }
+        // 1 for a minus sign, without a branch, since signs seldom follow a pattern.
+        int negative = ((initial ^ '-') & 0xFF) - 1 >>> 31;
+        start += negative;
+        int length = end - start;
+        if (length <= 0) {
+            return OTHER;
+        }
+        if (length > Long.BYTES) {
+            return parseLong(text, start, end, negative, row);
+        }
+        long word = lastBytes(text, start, length);
+        long others = nonDigits(word);
+        int scale = 0;
+        if (others != 0) {
+            int markBit = Long.numberOfTrailingZeros(others) - 7;
+            scale = (56 - markBit) >> 3;
+            if ((others & others - 1) != 0 || (word >>> markBit & 0xFF) != (mark ^ '0') || scale == 0) {
+                return OTHER;
+            }
+            word = (word & ~(-1L << markBit)) << Byte.SIZE | (word & -256L << markBit);
+        }
+        values[row] = (value(word) ^ -negative) + negative;
+        return scale;
+    }
+
+    private int parseLong(byte[] text, int start, int end, int negative, int row) {
+        int point = start + (Long.numberOfTrailingZeros(nonDigits(Words.longAt(text, start) ^ ZEROS)) >> 3);
+        if (point == start + Long.BYTES) {
+            point += Long.numberOfTrailingZeros(nonDigits(Words.longAt(text, point) ^ ZEROS)) >> 3;
+            point = point < end && text[point] == mark ? point : end;
+        }
+        long value = point == start ? -1 : digits(text, start, point);
+        int scale = Math.max(0, end - point - 1);
+        if (point < end) {
+            long fraction = scale == 0 || text[point] != mark ? -1 : digits(text, point + 1, end);
+            if ((value | fraction) < 0 || (value != 0 && point - start + scale > Decimals.LONG_DIGITS)) {
+                return OTHER;
+            }
+            value = Decimals.raise(value, scale) + fraction;
+        }
+        values[row] = (value ^ -negative) + negative;
+        return value < 0 ? OTHER : scale;
+    }
+
+    /** The value of one or more digits, or -1 if they are not all digits or more than 18 are significant. */
+    private static long digits(byte[] text, int from, int to) {
+        int leading = (to - from - 1 & 7) + 1;
+        long word = lastBytes(text, from, leading);
+        long others = nonDigits(word);
+        long value = value(word);
+        for (int at = from + leading; at < to; at += Long.BYTES) {
+            if (value >= Decimals.powerOfTen(Decimals.LONG_DIGITS - Long.BYTES) || to - from > MOST_DIGITS) {
+                return -1;
+            }
+            word = Words.longAt(text, at) ^ ZEROS;
+            others |= nonDigits(word);
+            value = value * EIGHT_DIGITS + value(word);
+        }
+        return others == 0 ? value : -1;
+    }
+
+    /** From one to eight characters as the last digits of a word, with zeros before them. */
+    private static long lastBytes(byte[] text, int from, int length) {
+        return (Words.longAt(text, from) ^ ZEROS) << -Byte.SIZE * length;
+    }
+
+    /** The high bit of each byte that is no digit. A carry can only add to the flags after the first. */
+    private static long nonDigits(long word) {
+        return (word + ABOVE_NINE | word) & HIGH_BITS;
+    }
+
+    /** Joins eight digits into pairs, then fours, then one number. */
+    private static long value(long word) {
+        long pairs = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * (1 + (100L << 16)) >>> 16) & 0x0000FFFF0000FFFFL;
+        return fours * (1 + (10_000L << 32)) >>> 32;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.batchagg.io.text;
+
+import java.io.IOException;
+
+/** Guesses where a range's first record starts. A wrong guess costs time, since the ranges then fail their proof. */
+final class RecordGuess {
+    /** How far to look for the end of a quoted cell that the range may start in. */
+    private static final int QUOTED_BYTES = 32 << 10;
+
+    private RecordGuess() {}
+
+    /**
+     * The index of the first record, in a window that starts one byte before the range. It is at or past the range's
+     * end if no record starts in it.
+     */
+    static int firstRecord(Window window, long rangeEnd, Layout layout) throws IOException {
+        int at = 0;
+        while (window.offset(at + 1) < rangeEnd && window.has(at) && !Dialect.endsLine(window.bytes()[at])) {
+            at = window.discard(at + 1);
+        }
+        window.has(at);
+        int line = Math.min(at + 1, window.limit());
+        if (window.offset(line) >= rangeEnd || layout.dialect().quote() == Dialect.NONE) {
+            return line;
+        }
+        // The line is inside a cell if the next quote can close one, and the lines up to it make poor records.
+        RecordSplitter splitter = new RecordSplitter(window, layout.dialect());
+        int closing = splitter.closingQuote(line, QUOTED_BYTES);
+        if (closing == RecordSplitter.UNCLOSED
+                || !endsField(window, closing + 1, layout.dialect())
+                || areRecords(splitter, line, closing, layout)) {
+            return line;
+        }
+        RecordSplitter rest = new RecordSplitter(window, layout.dialect());
+        return rest.split(closing + 1) ? rest.next() : line;
+    }
+
+    private static boolean endsField(Window window, int at, Dialect dialect) throws IOException {
+        return !window.has(at) || window.bytes()[at] == dialect.delimiter() || Dialect.endsLine(window.bytes()[at]);
+    }
+
+    /** Judges by the record that holds the quote, so that a dirty row before it does not mislead. */
+    private static boolean areRecords(RecordSplitter splitter, int from, int quote, Layout layout) throws IOException {
+        boolean whole;
+        int at = from;
+        do {
+            whole = splitter.split(at);
+            at = splitter.next();
+        } while (at <= quote);
+        return whole && (splitter.fields() == layout.width() || splitter.endsInDelimiterAfter(layout.width()));
+    }
+}

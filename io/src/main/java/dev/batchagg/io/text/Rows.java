@@ -1,0 +1,235 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.io.input.DirtyRows;
+import dev.batchagg.io.input.ReadOptions;
+import dev.batchagg.io.input.Removal;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Finds a batch's rows, and the bounds of their cells. A batch comes in chunks that are small enough to stay in the
+ * processor's cache while each column in turn is converted; only the latest chunk has bounds.
+ *
+ * <p>Cell {@code c} of the chunk's row {@code r} lies between {@code marks()[firstMarks()[r] + c]} and the mark after
+ * it, both left out. A cell that the row lacks ends before it starts.
+ */
+final class Rows {
+    /** With the text that they stand for, about 200 KiB. */
+    private static final int CHUNK_CELLS = 1 << 14;
+    /** Enough rows of a wide file to spread the cost of turning to another column. */
+    private static final int WIDE_CHUNK_ROWS = 64;
+    /** Keeps the bounds of the widest files to a few MiB. */
+    private static final int MOST_CHUNK_CELLS = 1 << 19;
+
+    private final Window window;
+    private final Layout layout;
+    private final boolean allowsShortRows;
+    private final int width;
+    private final int chunkRows;
+    private final BlockScanner scanner;
+    private final RecordSplitter splitter;
+    private final RowTest rowTest;
+    private final Cell cell;
+    private final DirtyRows dirty = new DirtyRows();
+    private int[] marks = {};
+    private int markCount;
+    private int[] firstMarks = {};
+    private int[] starts = {};
+    private int position;
+    private int batchStart;
+    private int count;
+    private int chunkStart;
+    private long stop = Long.MAX_VALUE;
+
+    /** The rows from a record that starts at the window's first byte. */
+    Rows(Window window, Layout layout, ReadOptions.Text options) {
+        this.window = window;
+        this.layout = layout;
+        allowsShortRows = options.allowShortRows();
+        width = layout.width();
+        chunkRows = Math.min(Math.max(CHUNK_CELLS / (width + 1), WIDE_CHUNK_ROWS), MOST_CHUNK_CELLS / (width + 1));
+        scanner = new BlockScanner(layout.dialect());
+        splitter = new RecordSplitter(window, layout.dialect());
+        rowTest = new RowTest(layout);
+        cell = new Cell(layout.dialect());
+    }
+
+    /** Goes on from the record that starts at this index of the window. */
+    void moveTo(int index) {
+        position = index;
+    }
+
+    /** Leaves out the records that start at this offset of the text or later. */
+    void stopAt(long offset) {
+        stop = offset;
+    }
+
+    void nextBatch() {
+        position = window.discard(position);
+        batchStart = position;
+        count = 0;
+        chunkStart = 0;
+        dirty.clear();
+    }
+
+    /** Adds a chunk to the batch, unless it has this many rows or bytes or nothing is left, and says whether it did. */
+    boolean nextChunk(int batchRows, int batchBytes) throws IOException {
+        chunkStart = count;
+        markCount = 0;
+        int goal = Math.min(batchRows, count + chunkRows);
+        while (count < goal && window.offset(position) < stop && window.has(position)) {
+            if (count == 0) {
+                // A long run of blank lines must not pile up.
+                markCount = 0;
+                position = window.discard(position);
+                batchStart = position;
+            } else if (position - batchStart >= batchBytes || markCount > MOST_CHUNK_CELLS) {
+                break;
+            }
+            if (!takeScanned(goal)) {
+                takeRecord(position);
+                position = splitter.next();
+            }
+        }
+        return count > chunkStart;
+    }
+
+    private boolean takeScanned(int goal) throws IOException {
+        // Room for a row or two, so that a scan seldom ends before its first line does.
+        window.has(position + window.limits().readBytes() / 4 + 16 * width);
+        int available = Math.min(window.limit() - position, window.limits().lineBytes());
+        int first = markCount;
+        int enough = first + 1 + Math.min((goal - count) * width + 2, available);
+        reserveMarks(enough + BlockScanner.BLOCK);
+        marks[first] = position - 1;
+        int lines = scanner.scan(window.bytes(), position, position + available, marks, first + 1, enough);
+        if (lines > 0) {
+            markCount = scanner.lineEnds()[lines - 1] + 1;
+            reserveRows(Math.min(lines, goal - count));
+            takeLines(first, lines, goal);
+        }
+        return lines > 0;
+    }
+
+    private void takeLines(int firstMark, int lines, int goal) throws IOException {
+        int[] lineEnds = scanner.lineEnds();
+        long stopIndex = stop - window.offset(0);
+        int first = firstMark;
+        int start = position;
+        for (int line = 0; line < lines && count < goal && start < stopIndex; line++) {
+            int last = lineEnds[line];
+            int end = marks[last];
+            if (last - first == width
+                    || (last - first == width + 1 && layout.endsInDelimiter() && marks[last - 1] + 1 == end)) {
+                if (rowTest.isRow(window.bytes(), marks, first, end)) {
+                    addRow(start, first);
+                }
+            } else if (end > start) {
+                takeRecord(start);
+            }
+            first = last;
+            start = end + 1;
+        }
+        position = start;
+    }
+
+    private void takeRecord(int start) throws IOException {
+        boolean whole = splitter.split(start);
+        int fields = layout.endsInDelimiter() && splitter.endsInDelimiterAfter(width) ? width : splitter.fields();
+        if (fields == width ? !rowTest.isRow(window.bytes(), splitter.marks(), 0, splitter.end()) : splitter.isBlank()) {
+            return;
+        }
+        if (!whole || fields > width || (fields < width && !allowsShortRows)) {
+            dirty.mark(count, whole ? Removal.FIELD_COUNT : Removal.QUOTING, DirtyRows.NO_COLUMN);
+            fields = 0;
+        }
+        reserveMarks(markCount + width + 1);
+        System.arraycopy(splitter.marks(), 0, marks, markCount, fields + 1);
+        Arrays.fill(marks, markCount + fields + 1, markCount + width + 1, start - 1);
+        reserveRows(1);
+        addRow(start, markCount);
+        markCount += width + 1;
+    }
+
+    private void addRow(int start, int firstMark) {
+        firstMarks[count - chunkStart] = firstMark;
+        starts[count++] = start;
+    }
+
+    private void reserveMarks(int size) {
+        if (size > marks.length) {
+            marks = Arrays.copyOf(marks, size + size / 4);
+        }
+    }
+
+    private void reserveRows(int more) {
+        if (count + more > starts.length) {
+            starts = Arrays.copyOf(starts, 2 * (count + more));
+            firstMarks = Arrays.copyOf(firstMarks, Math.min(starts.length, chunkRows));
+        }
+    }
+
+    /** The rows in the batch so far. */
+    int count() {
+        return count;
+    }
+
+    /** The batch's row that the chunk starts with. */
+    int chunkStart() {
+        return chunkStart;
+    }
+
+    int chunkSize() {
+        return count - chunkStart;
+    }
+
+    byte[] text() {
+        return window.bytes();
+    }
+
+    int[] marks() {
+        return marks;
+    }
+
+    int[] firstMarks() {
+        return firstMarks;
+    }
+
+    /** A cell by its row in the chunk. It holds until the next call. */
+    Cell cell(int row, int column) {
+        int mark = firstMarks[row] + column;
+        return cell.read(window.bytes(), marks[mark] + 1, marks[mark + 1]);
+    }
+
+    /** The index in the window at which a row of the batch starts. */
+    int start(int row) {
+        return starts[row];
+    }
+
+    /** Where in the text the next record starts. */
+    long offset() {
+        return window.offset(position);
+    }
+
+    /** Whether anything but blank lines follows. It goes past the stop, so it is the last thing to ask. */
+    boolean hasMoreText() throws IOException {
+        while (window.has(position)) {
+            int end = window.lineEnd(position);
+            if (!layout.dialect().isBlank(window.bytes(), position, end)) {
+                return true;
+            }
+            position = window.discard(window.nextLine(end));
+        }
+        return false;
+    }
+
+    DirtyRows dirty() {
+        return dirty;
+    }
+
+    long bytes() {
+        return window.bytes().length
+                + 4L * (marks.length + firstMarks.length + starts.length + scanner.lineEnds().length)
+                + splitter.bytes();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.batchagg.io.text;
+
+import java.io.IOException;
+
+/** A file's first rows, one at a time. They are the same rows whichever range asks. */
+final class Sample {
+    private static final int ROWS = 1000;
+    /** Where rows are so long that fewer fill this, they have cells enough. */
+    private static final int BYTES = 16 << 20;
+
+    private final Rows rows;
+    private int row = -1;
+
+    /** Takes rows that are at the file's first. They stay in the window, but for blank lines before them. */
+    Sample(Rows rows) {
+        this.rows = rows;
+    }
+
+    boolean next() throws IOException {
+        row++;
+        return (row < rows.count() || rows.nextChunk(Math.min(ROWS, 2 * row + 1), BYTES))
+                && rows.start(row) - rows.start(0) < BYTES;
+    }
+
+    /** The cell, which is empty in a row that could not be split. */
+    Cell cell(int column) {
+        return rows.cell(row - rows.chunkStart(), column);
+    }
+}

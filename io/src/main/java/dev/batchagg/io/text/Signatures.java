@@ -1,0 +1,84 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.InputFile;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a file's first bytes say about it. */
+final class Signatures {
+    /** Enough bytes to tell text from what is not. */
+    static final int HEAD_BYTES = 512;
+
+    /** One control character in this many bytes is more than text has, and fewer than binary formats have. */
+    private static final int BYTES_PER_CONTROL = 20;
+    /** A stray control character or two does not make a short file binary. */
+    private static final int FEWEST_CONTROLS = 3;
+
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    /** The mark of UTF-32LE starts with that of UTF-16LE, so it comes first. */
+    private static final List<String> MARKED_ENCODINGS =
+            List.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE");
+
+    private static final Map<String, String> BINARY_FORMATS = Map.of(
+            "PK\u0003\u0004", "a zip archive or an Excel workbook. Unpack it, or save it as CSV",
+            "\u00D0\u00CF\u0011\u00E0", "an Excel workbook or another Office file. Save it as CSV",
+            "%PDF-", "a PDF document",
+            "\u00FD7zXZ", "compressed with xz. Use gzip, zstd or bzip2",
+            "ORC\n\u0006", "an ORC file. Convert it to Parquet",
+            "Obj\u0001", "an Avro file. Use --input-format avro");
+
+    private Signatures() {}
+
+    static boolean startsWith(byte[] head, byte[] signature) {
+        return head.length >= signature.length
+                && Arrays.equals(head, 0, signature.length, signature, 0, signature.length);
+    }
+
+    /** The encoding that a byte-order mark shows, or else the one that the job names, or else UTF-8. */
+    static Charset encoding(byte[] head, @Nullable String named) {
+        Charset charset;
+        try {
+            charset = named == null ? StandardCharsets.UTF_8 : Charset.forName(named);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidJobException(
+                    "Invalid --encoding \"" + named + "\". Give a name such as UTF-8, windows-1252 or UTF-16LE.", e);
+        }
+        if (head.length == 0 || head[0] > 0) {
+            return charset;
+        }
+        return MARKED_ENCODINGS.stream()
+                .map(Charset::forName)
+                .filter(marked -> startsWith(head, BYTE_ORDER_MARK.getBytes(marked)))
+                .findFirst()
+                .orElse(charset);
+    }
+
+    /** Refuses a file that is plainly not text, given its first decoded bytes. */
+    static void requireText(InputFile file, byte[] bytes, int length, @Nullable Character delimiter) {
+        String head = new String(bytes, 0, Math.min(length, HEAD_BYTES), StandardCharsets.ISO_8859_1);
+        String refusal = "Cannot read " + file.name() + " as delimited text: it is ";
+        for (Map.Entry<String, String> format : BINARY_FORMATS.entrySet()) {
+            if (head.startsWith(format.getKey())) {
+                throw new RefusedDataException(refusal + format.getValue() + ".");
+            }
+        }
+        int controls = 0;
+        for (int at = 0; at < head.length(); at++) {
+            char character = head.charAt(at);
+            // Hive separates fields, elements and keys with the first three control characters.
+            boolean separates = (character >= 1 && character <= 3) || (delimiter != null && character == delimiter);
+            controls += character < ' ' && !separates && !Character.isWhitespace(character) ? 1 : 0;
+        }
+        if (controls >= FEWEST_CONTROLS && controls * BYTES_PER_CONTROL > head.length()) {
+            throw new RefusedDataException(refusal + (head.startsWith("ORC") ? "an ORC file" : "binary")
+                    + ". The formats are CSV, TSV, Parquet and Avro."
+                    + " For text in UTF-16 with no byte-order mark, give --encoding UTF-16LE.");
+        }
+    }
+}

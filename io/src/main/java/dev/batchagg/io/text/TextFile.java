@@ -1,0 +1,177 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.io.input.BatchReader;
+import dev.batchagg.io.input.ByteRange;
+import dev.batchagg.io.input.InputFile;
+import dev.batchagg.io.input.Projection;
+import dev.batchagg.io.input.ReadOptions;
+import dev.batchagg.io.input.SourceColumn;
+import dev.batchagg.io.input.TableFile;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * A delimited file whose layout is known. A plain one is divided at any bytes, and each range takes the records that
+ * start in it. One that is compressed or in another encoding is a single range.
+ */
+record TextFile(
+        InputFile file, Layout layout, Extent extent, ReadOptions.Text options, ReadOptions.Values values, Limits limits)
+        implements TableFile {
+    /** The rows and bytes that finding ranges goes through at a time. */
+    private static final int PASS_ROWS = 1 << 12;
+
+    private static final int PASS_BYTES = 1 << 20;
+
+    /**
+     * How much text there is.
+     *
+     * @param plain whether the text is the file's own bytes
+     * @param end where in the text the rows end, or the largest long if that is not known
+     */
+    record Extent(boolean plain, long end, long estimatedRows) implements Serializable {}
+
+    boolean isPlain() {
+        return extent.plain();
+    }
+
+    @Override
+    public List<SourceColumn> columns() {
+        return layout.header().columns();
+    }
+
+    @Override
+    public List<String> warnings() {
+        if (file.length() == 0) {
+            return List.of(file.name() + " is empty.");
+        }
+        return layout.width() == 0 ? List.of(file.name() + " has no header and no rows.") : List.of();
+    }
+
+    @Override
+    public long estimatedRows() {
+        return extent.estimatedRows();
+    }
+
+    @Override
+    public List<ByteRange> ranges(long targetBytes) {
+        if (layout.width() == 0) {
+            return List.of();
+        }
+        if (!isPlain()) {
+            return List.of(new ByteRange(0, file.length(), true));
+        }
+        long length = extent.end() - layout.start();
+        long count = Math.max(1, Math.round((double) length / Math.max(1, targetBytes)));
+        long size = (length + count - 1) / count;
+        List<ByteRange> ranges = new ArrayList<>();
+        long start = layout.start();
+        do {
+            ranges.add(new ByteRange(start, Math.min(start + size, extent.end()), ranges.isEmpty()));
+            start += size;
+        } while (start < extent.end());
+        return ranges;
+    }
+
+    @Override
+    public BatchReader read(ByteRange range, Projection projection, Configuration hadoop) throws IOException {
+        for (Projection.Column column : projection.columns()) {
+            if (!layout.header().decodes(column.index())) {
+                throw TextErrors.undecodable(layout.header().name(column.index()), "the header of " + file.name());
+            }
+        }
+        BitSet numbers = new BitSet();
+        for (Projection.Column column : projection.columns()) {
+            if (column.type().isNumeric()) {
+                numbers.set(column.index());
+            }
+        }
+        boolean first = !isPlain() || range.start() == layout.start();
+        boolean samples = values.decimalMark() == null && !numbers.isEmpty();
+        ReadOptions.Values settled = values;
+        if (samples && !first) {
+            try (Window start = openAt(layout.start(), hadoop)) {
+                settled = new DecimalMarks(values).settle(sample(start), layout, numbers);
+            }
+        }
+        Window window = openAt(first ? layout.start() : range.exact() ? range.start() : range.start() - 1, hadoop);
+        try {
+            if (samples && first) {
+                settled = new DecimalMarks(values).settle(sample(window), layout, numbers);
+            }
+            return new TextReader(this, window, first ? new ByteRange(range.start(), range.end(), true) : range, projection, settled);
+        } catch (IOException | RuntimeException e) {
+            window.close();
+            throw e;
+        }
+    }
+
+    /** The ranges in which a record starts must each start where the one before ended, from the first row to the last. */
+    @Override
+    public boolean proves(List<ByteRange> covered) {
+        if (!isPlain() || layout.width() == 0) {
+            return true;
+        }
+        long expected = layout.start();
+        for (ByteRange range : covered) {
+            if (range.end() > range.start()) {
+                if (range.start() != expected) {
+                    return false;
+                }
+                expected = range.end();
+            }
+        }
+        return expected == extent.end();
+    }
+
+    @Override
+    public List<ByteRange> exactRanges(long targetBytes, Configuration hadoop) throws IOException {
+        if (!isPlain() || layout.width() == 0) {
+            return ranges(targetBytes);
+        }
+        List<ByteRange> ranges = new ArrayList<>();
+        try (Window window = openAt(layout.start(), hadoop)) {
+            Rows rows = new Rows(window, layout, options);
+            do {
+                long start = rows.offset();
+                rows.stopAt(start + Math.max(1, Math.min(targetBytes, file.length())));
+                do {
+                    rows.nextBatch();
+                } while (rows.nextChunk(PASS_ROWS, PASS_BYTES));
+                ranges.add(new ByteRange(start, rows.offset(), true));
+            } while (rows.offset() < extent.end());
+        }
+        return ranges;
+    }
+
+    @Override
+    public List<ColumnType> likelyTypes(Configuration hadoop) throws IOException {
+        if (layout.width() == 0) {
+            return List.of();
+        }
+        try (Window window = openAt(layout.start(), hadoop)) {
+            return new LikelyTypes(values).of(sample(window), layout.width());
+        }
+    }
+
+    long footerStart(Configuration hadoop) throws IOException {
+        return Footer.start(file, options, layout.dialect(), limits, hadoop);
+    }
+
+    private Sample sample(Window atFirstRow) {
+        return new Sample(new Rows(atFirstRow, layout, options));
+    }
+
+    /** A window whose first byte is at this offset of the text. */
+    private Window openAt(long offset, Configuration hadoop) throws IOException {
+        if (isPlain()) {
+            return new Window(TextStream.plain(file, offset, hadoop), offset, extent.end(), limits);
+        }
+        long end = options.skipFooter() > 0 && extent.end() == Long.MAX_VALUE ? footerStart(hadoop) : extent.end();
+        return new Window(TextStream.decoded(file, options.encoding(), offset, hadoop), offset, end, limits);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.InputFile;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+import java.io.PushbackInputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+
+/** A file's text as UTF-8, whatever its compression and encoding. */
+final class TextStream implements Closeable {
+    private static final int SIGNATURE_BYTES = 4;
+
+    private final InputFile file;
+    private final FSDataInputStream stored;
+    private InputStream text;
+    private boolean compressed;
+    private boolean plain = true;
+
+    private TextStream(InputFile file, Configuration hadoop) throws IOException {
+        Path path = new Path(file.path());
+        this.file = file;
+        stored = path.getFileSystem(hadoop).open(path);
+        text = stored;
+    }
+
+    /** Opens a file that is known to be plain. */
+    static TextStream plain(InputFile file, long offset, Configuration hadoop) throws IOException {
+        TextStream stream = new TextStream(file, hadoop);
+        try {
+            stream.stored.seek(offset);
+            return stream;
+        } catch (IOException | RuntimeException e) {
+            stream.close();
+            if (e instanceof EOFException) {
+                throw stream.shortened();
+            }
+            throw e;
+        }
+    }
+
+    /** Opens any file at an offset of its text. */
+    static TextStream decoded(InputFile file, @Nullable String encoding, long offset, Configuration hadoop) throws IOException {
+        TextStream stream = new TextStream(file, hadoop);
+        try {
+            stream.decode(encoding, hadoop);
+            stream.text.skipNBytes(offset);
+            return stream;
+        } catch (IOException | RuntimeException e) {
+            stream.close();
+            throw e;
+        }
+    }
+
+    private void decode(@Nullable String encoding, Configuration hadoop) throws IOException {
+        byte[] head = peek();
+        InputStream asStored = text;
+        try {
+            text = Decompression.open(asStored, head, new Path(file.path()), hadoop);
+            compressed = text != asStored;
+            head = compressed ? peek() : head;
+        } catch (IOException | RuntimeException e) {
+            throw damaged(e);
+        }
+        Charset charset = Signatures.encoding(head, encoding);
+        plain = !compressed && charset.equals(StandardCharsets.UTF_8);
+        if (!charset.equals(StandardCharsets.UTF_8)) {
+            text = new Transcoder(text, charset);
+        }
+    }
+
+    private byte[] peek() throws IOException {
+        PushbackInputStream peeking = new PushbackInputStream(text, SIGNATURE_BYTES);
+        text = peeking;
+        byte[] head = peeking.readNBytes(SIGNATURE_BYTES);
+        peeking.unread(head);
+        return head;
+    }
+
+    InputFile file() {
+        return file;
+    }
+
+    /** Whether the text is the file's own bytes, so that reading can start anywhere. */
+    boolean isPlain() {
+        return plain;
+    }
+
+    boolean isCompressed() {
+        return compressed;
+    }
+
+    /** How far reading has come in the file as it is stored. */
+    long storedPosition() throws IOException {
+        return stored.getPos();
+    }
+
+    /** Fills the range, or less of it where a file that is not plain ends, and returns the count. */
+    int read(byte[] target, int offset, int length) throws IOException {
+        int count;
+        try {
+            count = text.readNBytes(target, offset, length);
+        } catch (IOException | RuntimeException e) {
+            if (compressed) {
+                throw damaged(e);
+            }
+            throw e;
+        }
+        if (plain && count < length) {
+            throw shortened();
+        }
+        return count;
+    }
+
+    private RefusedDataException shortened() {
+        return new RefusedDataException("Cannot read " + file.name() + ": it had " + file.length()
+                + " bytes when it was listed, and has changed since. Run the job again once it is complete.");
+    }
+
+    private RefusedDataException damaged(Exception cause) {
+        String detail = cause.getMessage() == null ? "" : " (" + cause.getMessage() + ")";
+        return new RefusedDataException(
+                "Cannot decompress " + file.name() + ": it is damaged or cut short" + detail + ".", cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        text.close();
+    }
+}

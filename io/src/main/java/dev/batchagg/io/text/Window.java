@@ -1,0 +1,105 @@
+package dev.batchagg.io.text;
+
+import dev.batchagg.error.RefusedDataException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * The part of a file's text that is in memory. It grows on demand, and an index into it holds until {@link #discard}.
+ * The array has {@link #PADDING} spare bytes after the limit, so that loops can read whole words.
+ */
+final class Window implements Closeable {
+    static final int PADDING = 32;
+
+    private final TextStream stream;
+    private final Limits limits;
+    private byte[] bytes = new byte[PADDING];
+    private int limit;
+    private long base;
+    private long end;
+
+    /** A window on the text from {@code start}, where the stream is, up to {@code end} or the end of the file. */
+    Window(TextStream stream, long start, long end, Limits limits) {
+        this.stream = stream;
+        this.limits = limits;
+        this.base = start;
+        this.end = stream.isPlain() ? Math.min(end, stream.file().length()) : end;
+    }
+
+    TextStream stream() {
+        return stream;
+    }
+
+    Limits limits() {
+        return limits;
+    }
+
+    /** The array, which {@link #has} may replace. */
+    byte[] bytes() {
+        return bytes;
+    }
+
+    /** The index after the last byte that is loaded. */
+    int limit() {
+        return limit;
+    }
+
+    /** Where an index is in the text. */
+    long offset(int index) {
+        return base + index;
+    }
+
+    /** Loads the text up to and including an index, and says whether it goes that far. */
+    boolean has(int index) throws IOException {
+        while (index >= limit && base + limit < end) {
+            int wanted = (int) Math.min(limits.readBytes(), end - base - limit);
+            if (limit + wanted + PADDING > bytes.length) {
+                // A quarter of the longest line is the largest step, so that such a line fits in a small heap.
+                bytes = Arrays.copyOf(bytes, limit + Math.max(wanted, Math.min(limit, limits.lineBytes() / 4)) + PADDING);
+            }
+            int count = stream.read(bytes, limit, wanted);
+            limit += count;
+            end = count < wanted ? base + limit : end;
+        }
+        return index < limit;
+    }
+
+    /** Lets go of the bytes before an index, if that frees more than it moves, and returns the index's new value. */
+    int discard(int index) {
+        if (index < limit - index) {
+            return index;
+        }
+        System.arraycopy(bytes, index, bytes, 0, limit - index);
+        base += index;
+        limit -= index;
+        return 0;
+    }
+
+    /** The index of the first line end from here on, or the limit at the end of the text. */
+    int lineEnd(int from) throws IOException {
+        int at = from;
+        while (has(at) && !Dialect.endsLine(bytes[at])) {
+            if (++at - from > limits.lineBytes()) {
+                throw lineTooLong(from);
+            }
+        }
+        return at;
+    }
+
+    /** Where the line after the one that ends here starts. A CR and the LF after it end one line. */
+    int nextLine(int lineEnd) throws IOException {
+        boolean pair = has(lineEnd + 1) && bytes[lineEnd] == '\r' && bytes[lineEnd + 1] == '\n';
+        return Math.min(limit, lineEnd + (pair ? 2 : 1));
+    }
+
+    RefusedDataException lineTooLong(int from) {
+        return new RefusedDataException("Cannot read " + stream.file().name() + ": the line at byte " + offset(from)
+                + " is longer than the limit of " + (limits.lineBytes() >> 20) + " MiB.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        stream.close();
+    }
+}
