@@ -1,13 +1,13 @@
 package dev.batchagg.io.text;
 
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.zip.GZIPInputStream;
 import org.apache.hadoop.conf.Configuration;
-
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -24,7 +24,7 @@ final class Decompression {
     /** The file's content, which is the stream itself if the file is not compressed. */
     static InputStream open(InputStream stored, byte[] head, Path path, Configuration hadoop) throws IOException {
         if (Signatures.startsWith(head, GZIP)) {
-            return Gzip.open(stored);
+            return new GZIPInputStream(new NeverDrained(stored), Limits.DEFAULTS.readBytes());
         }
         if (Signatures.startsWith(head, ZSTD)) {
             return Zstd.open(stored);
@@ -39,14 +39,19 @@ final class Decompression {
         return codec == null || head.length == 0 ? stored : codec.createInputStream(stored);
     }
 
-    /** Apart, so that its library is loaded only when it is used. */
-    private static final class Gzip {
-        static InputStream open(InputStream stored) throws IOException {
-            return new GzipCompressorInputStream(stored, /* decompressConcatenated= */ true);
+    /** Java 17 looks for a gzip file's next member only if bytes are available, which a remote stream may deny. */
+    private static final class NeverDrained extends FilterInputStream {
+        NeverDrained(InputStream stored) {
+            super(stored);
+        }
+
+        @Override
+        public int available() {
+            return 1;
         }
     }
 
-    /** Hadoop's own codec needs a native library that few machines have. */
+    /** Hadoop's own codec needs a native library that few machines have. Apart, so that it loads only if used. */
     private static final class Zstd {
         static InputStream open(InputStream stored) throws IOException {
             return new ZstdInputStreamNoFinalizer(stored);

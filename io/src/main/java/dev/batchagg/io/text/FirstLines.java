@@ -34,7 +34,12 @@ final class FirstLines {
             int next = window.nextLine(splitter.end());
             if (whole && !splitter.isBlank()) {
                 int last = splitter.keptFields() - 1;
-                lines.add(new Line(at, next, splitter.fields(), filled(splitter), splitter.cell(last).isEmpty()));
+                lines.add(new Line(
+                        at,
+                        next,
+                        splitter.fields(),
+                        filled(splitter),
+                        splitter.cell(last).isEmpty()));
             }
             seen += whole && lines.isEmpty() && at - from < BYTES ? 0 : 1;
             at = next;

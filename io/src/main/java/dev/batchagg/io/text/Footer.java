@@ -14,7 +14,8 @@ final class Footer {
     /** The offset in the text at which the last lines start. A plain file is read from near its end. */
     static long start(InputFile file, ReadOptions.Text options, Dialect dialect, Limits limits, Configuration hadoop)
             throws IOException {
-        try (Window window = new Window(TextStream.decoded(file, options.encoding(), 0, hadoop), 0, Long.MAX_VALUE, limits)) {
+        try (Window window =
+                new Window(TextStream.decoded(file, options.encoding(), 0, hadoop), 0, Long.MAX_VALUE, limits)) {
             if (!window.stream().isPlain()) {
                 return start(window, options.skipFooter(), dialect);
             }

@@ -1,8 +1,10 @@
 package dev.batchagg.io.text;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.input.ReadOptions;
+import dev.batchagg.io.text.FirstLines.Line;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -13,12 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-import dev.batchagg.io.text.FirstLines.Line;
-
 /** Finds a file's header and delimiter together, in its first lines. */
 final class LayoutSearch {
     /** The line that Excel reads and some exports write, such as {@code sep=;}. */
-    private static final Pattern DELIMITER_HINT = Pattern.compile("\uFEFF?\"?sep=(\\p{ASCII})\"?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DELIMITER_HINT =
+            Pattern.compile("\uFEFF?\"?sep=(\\p{ASCII})\"?", Pattern.CASE_INSENSITIVE);
 
     private static final int LONGEST_HINT = 16;
 
@@ -32,8 +33,12 @@ final class LayoutSearch {
 
         /** Between delimiters the earlier line comes before the fuller, or decimal commas would pass for delimiters. */
         boolean beatsOtherDelimiter(Candidate other) {
-            int order = compareNamesAndWidth(other);
             boolean bothSplit = line.width() > 1 && other.line.width() > 1;
+            if (names + other.names == 0 && !bothSplit && line.start() == other.line.start()) {
+                // A delimiter that the file lacks makes every line as wide as the next, which shows nothing.
+                return line.width() > other.line.width();
+            }
+            int order = compareNamesAndWidth(other);
             if (order == 0 && bothSplit && asWideAsRows) {
                 order = Integer.compare(other.line.start(), line.start());
             }
@@ -94,9 +99,11 @@ final class LayoutSearch {
             Dialect dialect = Dialect.of(delimiters.charAt(i), options);
             FirstLines first = new FirstLines(window, start, dialect);
             boolean endsInDelimiter = first.endInDelimiterAfter(width, 0);
-            int usual = endsInDelimiter ? width : first.usualWidths()[first.lines().size()];
+            int usual =
+                    endsInDelimiter ? width : first.usualWidths()[first.lines().size()];
             // Of two that are equally near, one that splits the lines at all is the likelier.
-            long distance = usual == 0 ? Integer.MAX_VALUE : 2L * Math.abs(usual - width) + (usual == 1 && width > 1 ? 1 : 0);
+            long distance =
+                    usual == 0 ? Integer.MAX_VALUE : 2L * Math.abs(usual - width) + (usual == 1 && width > 1 ? 1 : 0);
             if (distance < nearest) {
                 nearest = distance;
                 best = new Layout(dialect, header, 0, window.offset(start), endsInDelimiter);
@@ -120,8 +127,9 @@ final class LayoutSearch {
         for (int at = start; window.has(at); at = window.discard(window.nextLine(window.lineEnd(at)))) {
             int end = window.lineEnd(at);
             if (!dialect.isBlank(window.bytes(), at, end)) {
-                throw new RefusedDataException("Cannot find a header in " + window.stream().file().name()
-                        + ": the quoting of its first lines is broken. See --quote, --escape and --skip-lines.");
+                throw new RefusedDataException(
+                        "Cannot find a header in " + window.stream().file().name()
+                                + ": the quoting of its first lines is broken. See --quote, --escape and --skip-lines.");
             }
         }
         return new Layout(dialect, new Header(List.of()), 0, 0, false);
@@ -140,7 +148,9 @@ final class LayoutSearch {
         FirstLines first = new FirstLines(window, start, dialect);
         RecordSplitter splitter = new RecordSplitter(window, dialect);
         int[] usual = first.usualWidths();
-        int count = options.skipLines() == null ? first.lines().size() : Math.min(1, first.lines().size());
+        int count = options.skipLines() == null
+                ? first.lines().size()
+                : Math.min(1, first.lines().size());
         Candidate best = null;
         for (int index = 0; index < count; index++) {
             Line line = first.lines().get(index);
@@ -162,7 +172,8 @@ final class LayoutSearch {
         Line line = header.line();
         FirstLines rows = new FirstLines(window, line.next(), header.dialect());
         // A delimiter after the last name makes no column, if the rows have no field for it.
-        boolean strayDelimiter = line.endsEmpty() && rows.usualWidths()[rows.lines().size()] == line.width() - 1;
+        boolean strayDelimiter =
+                line.endsEmpty() && rows.usualWidths()[rows.lines().size()] == line.width() - 1;
         int width = strayDelimiter ? line.width() - 1 : line.width();
         requireWithinLimit(width);
         RecordSplitter splitter = new RecordSplitter(window, header.dialect());

@@ -1,5 +1,7 @@
 package dev.batchagg.io.text;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Decimals;
 import dev.batchagg.column.DoubleVector;
@@ -7,9 +9,6 @@ import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.io.input.ReadOptions;
 import org.jspecify.annotations.Nullable;
-
-import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 
 /** Appends runs of {@link PlainNumbers} to a column of any numeric type. */
 final class NumberColumnReader extends ColumnReader {

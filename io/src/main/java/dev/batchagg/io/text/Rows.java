@@ -136,7 +136,9 @@ final class Rows {
     private void takeRecord(int start) throws IOException {
         boolean whole = splitter.split(start);
         int fields = layout.endsInDelimiter() && splitter.endsInDelimiterAfter(width) ? width : splitter.fields();
-        if (fields == width ? !rowTest.isRow(window.bytes(), splitter.marks(), 0, splitter.end()) : splitter.isBlank()) {
+        if (fields == width
+                ? !rowTest.isRow(window.bytes(), splitter.marks(), 0, splitter.end())
+                : splitter.isBlank()) {
             return;
         }
         if (!whole || fields > width || (fields < width && !allowsShortRows)) {

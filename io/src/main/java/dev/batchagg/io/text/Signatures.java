@@ -7,7 +7,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a file's first bytes say about it. */
@@ -24,14 +23,6 @@ final class Signatures {
     /** The mark of UTF-32LE starts with that of UTF-16LE, so it comes first. */
     private static final List<String> MARKED_ENCODINGS =
             List.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE");
-
-    private static final Map<String, String> BINARY_FORMATS = Map.of(
-            "PK\u0003\u0004", "a zip archive or an Excel workbook. Unpack it, or save it as CSV",
-            "\u00D0\u00CF\u0011\u00E0", "an Excel workbook or another Office file. Save it as CSV",
-            "%PDF-", "a PDF document",
-            "\u00FD7zXZ", "compressed with xz. Use gzip, zstd or bzip2",
-            "ORC\n\u0006", "an ORC file. Convert it to Parquet",
-            "Obj\u0001", "an Avro file. Use --input-format avro");
 
     private Signatures() {}
 
@@ -62,12 +53,6 @@ final class Signatures {
     /** Refuses a file that is plainly not text, given its first decoded bytes. */
     static void requireText(InputFile file, byte[] bytes, int length, @Nullable Character delimiter) {
         String head = new String(bytes, 0, Math.min(length, HEAD_BYTES), StandardCharsets.ISO_8859_1);
-        String refusal = "Cannot read " + file.name() + " as delimited text: it is ";
-        for (Map.Entry<String, String> format : BINARY_FORMATS.entrySet()) {
-            if (head.startsWith(format.getKey())) {
-                throw new RefusedDataException(refusal + format.getValue() + ".");
-            }
-        }
         int controls = 0;
         for (int at = 0; at < head.length(); at++) {
             char character = head.charAt(at);
@@ -76,8 +61,8 @@ final class Signatures {
             controls += character < ' ' && !separates && !Character.isWhitespace(character) ? 1 : 0;
         }
         if (controls >= FEWEST_CONTROLS && controls * BYTES_PER_CONTROL > head.length()) {
-            throw new RefusedDataException(refusal + (head.startsWith("ORC") ? "an ORC file" : "binary")
-                    + ". The formats are CSV, TSV, Parquet and Avro."
+            throw new RefusedDataException("Cannot read " + file.name() + " as delimited text: it is binary."
+                    + " The formats are CSV, TSV, Parquet and Avro."
                     + " For text in UTF-16 with no byte-order mark, give --encoding UTF-16LE.");
         }
     }

@@ -14,13 +14,19 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.functional.CallableRaisingIOE;
 
 /**
  * A delimited file whose layout is known. A plain one is divided at any bytes, and each range takes the records that
  * start in it. One that is compressed or in another encoding is a single range.
  */
 record TextFile(
-        InputFile file, Layout layout, Extent extent, ReadOptions.Text options, ReadOptions.Values values, Limits limits)
+        InputFile file,
+        Layout layout,
+        Extent extent,
+        ReadOptions.Text options,
+        ReadOptions.Values values,
+        Limits limits)
         implements TableFile {
     /** The rows and bytes that finding ranges goes through at a time. */
     private static final int PASS_ROWS = 1 << 12;
@@ -45,11 +51,13 @@ record TextFile(
     }
 
     @Override
+    public String place() {
+        return layout.headerLine() == 0 ? file.name() : file.name() + " (header on line " + layout.headerLine() + ")";
+    }
+
+    @Override
     public List<String> warnings() {
-        if (file.length() == 0) {
-            return List.of(file.name() + " is empty.");
-        }
-        return layout.width() == 0 ? List.of(file.name() + " has no header and no rows.") : List.of();
+        return layout.width() == 0 ? List.of(file.name() + " is empty: it has no header and no rows.") : List.of();
     }
 
     @Override
@@ -79,35 +87,46 @@ record TextFile(
 
     @Override
     public BatchReader read(ByteRange range, Projection projection, Configuration hadoop) throws IOException {
+        BitSet numbers = new BitSet();
         for (Projection.Column column : projection.columns()) {
             if (!layout.header().decodes(column.index())) {
                 throw TextErrors.undecodable(layout.header().name(column.index()), "the header of " + file.name());
             }
-        }
-        BitSet numbers = new BitSet();
-        for (Projection.Column column : projection.columns()) {
             if (column.type().isNumeric()) {
                 numbers.set(column.index());
             }
         }
-        boolean first = !isPlain() || range.start() == layout.start();
-        boolean samples = values.decimalMark() == null && !numbers.isEmpty();
-        ReadOptions.Values settled = values;
-        if (samples && !first) {
-            try (Window start = openAt(layout.start(), hadoop)) {
-                settled = new DecimalMarks(values).settle(sample(start), layout, numbers);
-            }
+        if (!isPlain() || (range.start() == layout.start() && range.end() >= extent.end())) {
+            return readWhole(range, projection, numbers, hadoop);
         }
-        Window window = openAt(first ? layout.start() : range.exact() ? range.start() : range.start() - 1, hadoop);
+        ReadOptions.Values settled;
+        try (Window first = openAt(layout.start(), hadoop)) {
+            settled = settleMark(first, numbers);
+        }
+        Window window = openAt(range.exact() ? range.start() : range.start() - 1, hadoop);
+        return readFrom(window, () -> new TextReader(this, window, range, projection, settled));
+    }
+
+    /** Takes the sample and the rows from one window, so that each of many small files is opened once. */
+    private BatchReader readWhole(ByteRange range, Projection projection, BitSet numbers, Configuration hadoop)
+            throws IOException {
+        Window window = openAt(layout.start(), hadoop);
+        return readFrom(window, () -> new TextReader(this, window, range, projection, settleMark(window, numbers)));
+    }
+
+    private static BatchReader readFrom(Window window, CallableRaisingIOE<BatchReader> reader) throws IOException {
         try {
-            if (samples && first) {
-                settled = new DecimalMarks(values).settle(sample(window), layout, numbers);
-            }
-            return new TextReader(this, window, first ? new ByteRange(range.start(), range.end(), true) : range, projection, settled);
+            return reader.apply();
         } catch (IOException | RuntimeException e) {
             window.close();
             throw e;
         }
+    }
+
+    private ReadOptions.Values settleMark(Window atFirstRow, BitSet numbers) throws IOException {
+        return values.decimalMark() != null || numbers.isEmpty()
+                ? values
+                : new DecimalMarks(values).settle(sample(atFirstRow), layout, numbers);
     }
 
     /** The ranges in which a record starts must each start where the one before ended, from the first row to the last. */

@@ -21,10 +21,14 @@ public final class TextFormat implements FileFormat {
     private static final int COMPRESSION_RATIO = 4;
 
     /** What the last file gave, for the thousands of files that are like it. */
-    private record Shared(List<String> namedColumns, NamedColumns named, @Nullable Header header) {}
+    private record Shared(
+            List<String> namedColumns,
+            NamedColumns named,
+            @Nullable Header header) {}
+
+    private static volatile Shared shared = new Shared(List.of(), new NamedColumns(List.of()), null);
 
     private final Limits limits;
-    private volatile Shared shared = new Shared(List.of(), new NamedColumns(List.of()), null);
 
     public TextFormat() {
         this(Limits.DEFAULTS);
@@ -52,7 +56,8 @@ public final class TextFormat implements FileFormat {
         try (Window window =
                 new Window(TextStream.decoded(file, options.text().encoding(), 0, hadoop), 0, end, firstLimits)) {
             window.has(Signatures.HEAD_BYTES);
-            Signatures.requireText(file, window.bytes(), window.limit(), options.text().delimiter());
+            Signatures.requireText(
+                    file, window.bytes(), window.limit(), options.text().delimiter());
             Layout layout = new LayoutSearch(window, options, named).find();
             if (last.header() != null && last.header().hasSameCells(layout.header())) {
                 layout = layout.with(last.header());
@@ -76,10 +81,11 @@ public final class TextFormat implements FileFormat {
         if (undecoded == header.width()) {
             return;
         }
-        ColumnNames names =
-                new ColumnNames(header.columns().stream().map(SourceColumn::name).toList());
+        ColumnNames names = new ColumnNames(
+                header.columns().stream().map(SourceColumn::name).toList());
         for (String name : namedColumns) {
-            if (name.chars().anyMatch(character -> character >= 0x80) && names.glob(name).isEmpty()) {
+            if (name.chars().anyMatch(character -> character >= 0x80)
+                    && names.glob(name).isEmpty()) {
                 throw TextErrors.undecodable(header.name(undecoded), "the header of " + file.name());
             }
         }
@@ -95,6 +101,8 @@ public final class TextFormat implements FileFormat {
         }
         TextStream stream = window.stream();
         long length = stream.file().length() * (stream.isCompressed() ? COMPRESSION_RATIO : 1);
-        return window.has(last) ? Math.max(lines, (long) ((double) length * Math.max(1, lines) / Math.max(1, last - first))) : lines;
+        return window.has(last)
+                ? Math.max(lines, (long) ((double) length * Math.max(1, lines) / Math.max(1, last - first)))
+                : lines;
     }
 }

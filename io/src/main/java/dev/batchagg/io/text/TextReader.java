@@ -103,7 +103,8 @@ final class TextReader implements BatchReader, ColumnReader.Misfits {
         finished = true;
         if (TOTAL.matcher(lastFirstCell).find() && !rows.hasMoreText()) {
             warnings.add("The last row of " + file.file().name() + " starts with " + TextErrors.quoted(lastFirstCell)
-                    + ". If it holds totals, leave it out with --skip-footer " + (file.options().skipFooter() + 1) + ".");
+                    + ". If it holds totals, leave it out with --skip-footer "
+                    + (file.options().skipFooter() + 1) + ".");
         }
         return null;
     }

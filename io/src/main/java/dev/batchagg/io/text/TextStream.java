@@ -6,14 +6,13 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
-
-import java.io.PushbackInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A file's text as UTF-8, whatever its compression and encoding. */
 final class TextStream implements Closeable {
@@ -26,9 +25,8 @@ final class TextStream implements Closeable {
     private boolean plain = true;
 
     private TextStream(InputFile file, Configuration hadoop) throws IOException {
-        Path path = new Path(file.path());
         this.file = file;
-        stored = path.getFileSystem(hadoop).open(path);
+        stored = file.open(hadoop);
         text = stored;
     }
 
@@ -48,7 +46,8 @@ final class TextStream implements Closeable {
     }
 
     /** Opens any file at an offset of its text. */
-    static TextStream decoded(InputFile file, @Nullable String encoding, long offset, Configuration hadoop) throws IOException {
+    static TextStream decoded(InputFile file, @Nullable String encoding, long offset, Configuration hadoop)
+            throws IOException {
         TextStream stream = new TextStream(file, hadoop);
         try {
             stream.decode(encoding, hadoop);

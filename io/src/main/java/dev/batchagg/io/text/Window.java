@@ -56,7 +56,8 @@ final class Window implements Closeable {
             int wanted = (int) Math.min(limits.readBytes(), end - base - limit);
             if (limit + wanted + PADDING > bytes.length) {
                 // A quarter of the longest line is the largest step, so that such a line fits in a small heap.
-                bytes = Arrays.copyOf(bytes, limit + Math.max(wanted, Math.min(limit, limits.lineBytes() / 4)) + PADDING);
+                bytes = Arrays.copyOf(
+                        bytes, limit + Math.max(wanted, Math.min(limit, limits.lineBytes() / 4)) + PADDING);
             }
             int count = stream.read(bytes, limit, wanted);
             limit += count;

@@ -1,0 +1,141 @@
+package dev.batchagg.io.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.error.BatchAggException;
+import dev.batchagg.io.input.ReadOptions;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class SplittingTest {
+    private static final ColumnType[] TEXTS = {ColumnType.STRING, ColumnType.STRING, ColumnType.STRING};
+    private static final String[] CELLS = {
+        "a",
+        "",
+        "-1",
+        "é",
+        "5\" nail",
+        "a longer cell than most",
+        "\"x,y\"",
+        "\"\"",
+        "\"\"\"\"",
+        "\" pad \"",
+        "\"a\r\nb\"",
+        "\"\n\"",
+        "\"one\nb,x,7\nb,\"\"y\"\",7\nlast\"",
+        "\",\"",
+        "\"\n,\"\"\n\"",
+        "tab\tinside"
+    };
+    private static final String[] LINE_ENDS = {"\n", "\r\n", "\r", "\n\n"};
+
+    @TempDir
+    Path folder;
+
+    private static String awkward(Random random, int rows) {
+        StringBuilder text = new StringBuilder("k,v,w\n");
+        for (int row = 0; row < rows; row++) {
+            text.append(CELLS[random.nextInt(CELLS.length)])
+                    .append(",r")
+                    .append(row)
+                    .append(',');
+            text.append(CELLS[random.nextInt(CELLS.length)]).append(LINE_ENDS[random.nextInt(LINE_ENDS.length)]);
+        }
+        return text.toString();
+    }
+
+    private static List<List<String>> byFastCsv(String content) throws IOException {
+        try (var reader = CsvReader.builder().ofCsvRecord(content)) {
+            return reader.stream()
+                    .skip(1)
+                    .map(record -> record.getFields().stream()
+                            .map(cell -> cell.isEmpty() ? "<null>" : cell)
+                            .toList())
+                    .toList();
+        }
+    }
+
+    @Test
+    void agreesWithFastCsvAtEverySplitSize() throws IOException {
+        Random random = new Random(1);
+        for (int file = 0; file < 4; file++) {
+            String content = awkward(random, 14);
+            List<List<String>> expected = byFastCsv(content);
+            TextTable table = TextTable.of(folder, content);
+            for (int split = 1; split <= content.length(); split++) {
+                table.with(new Limits(1 + random.nextInt(300), 1000), 1 + random.nextInt(9));
+                assertThat(table.read(table.open("k"), split, TEXTS))
+                        .as("%s by %d", content, split)
+                        .isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void agreesWithFastCsvOverManyBlocksAndChunks() throws IOException {
+        String content = awkward(new Random(2), 20_000);
+        TextTable table = TextTable.of(folder, content).with(Limits.DEFAULTS, 10_000);
+        assertThat(table.read(table.open("k"), 200_000, TEXTS)).isEqualTo(byFastCsv(content));
+    }
+
+    @Test
+    void guessesRightInsideQuotedLinesThatLookLikeRows() throws IOException {
+        String content = "k,v,w\n" + "a,\"first\nb,x,7\nb,\"\"y\"\",7\nlast\",5\n\"a\",12\",1\r\n".repeat(20);
+        TextTable table = TextTable.of(folder, content);
+        for (int split = 1; split < 90; split += 4) {
+            assertThat(table.read(table.open("k"), split, TEXTS)).hasSize(40);
+        }
+        assertThat(table.failedProofs()).isZero();
+    }
+
+    @Test
+    void readsMutatedFilesTheSameWayOnEveryPath() throws IOException {
+        Random random = new Random(3);
+        byte[] noise = {'"', '"', ',', '\n', '\r', ' ', '\\', 0, '.', (byte) 0xC2};
+        for (int file = 0; file < 300; file++) {
+            byte[] content = awkward(random, 25).getBytes(StandardCharsets.UTF_8);
+            for (int change = random.nextInt(8); change >= 0; change--) {
+                content[random.nextInt(content.length)] = noise[random.nextInt(noise.length)];
+            }
+            TextTable table = new TextTable(folder.resolve("in.csv"), content)
+                    .with(new ReadOptions.Text(
+                            ',',
+                            file % 7 == 0 ? null : '"',
+                            file % 3 == 0 ? '\\' : null,
+                            null,
+                            null,
+                            0,
+                            List.of("k", "v", "w"),
+                            file % 2 == 0));
+            // With reads of one byte no block is ever whole, so the splitter does it all.
+            Object byteWise = outcome(table.with(new Limits(1, 10_000), 1), Long.MAX_VALUE);
+            assertThat(outcome(table.with(Limits.DEFAULTS, 100), 1 + random.nextInt(400)))
+                    .isEqualTo(byteWise);
+        }
+    }
+
+    private static Object outcome(TextTable table, long splitBytes) throws IOException {
+        try {
+            return table.read(table.open(), splitBytes, TEXTS);
+        } catch (BatchAggException e) {
+            return e.status();
+        }
+    }
+
+    @Test
+    @Timeout(120)
+    void doesNotFollowTheSameUnclosedQuotesAgainForEachLine() throws IOException {
+        for (String line : List.of("x\",\"y\n", "\"a,1\n")) {
+            TextTable table = TextTable.of(folder, "k,v\n" + line.repeat(200_000));
+            assertThat(table.keysAndValues()).hasSize(200_000).containsOnly("quoting:" + line.strip());
+        }
+    }
+}

@@ -1,0 +1,235 @@
+package dev.batchagg.io.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.luben.zstd.Zstd;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.ReadOptions;
+import dev.batchagg.io.input.TableFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TextFormatTest {
+    private static final String PLAIN = "k,v\na,1.5\né,2\n";
+
+    @TempDir
+    Path folder;
+
+    private TextTable table(String content) throws IOException {
+        return TextTable.of(folder, content);
+    }
+
+    private TextTable table(String name, byte[] content) throws IOException {
+        return new TextTable(folder.resolve(name), content);
+    }
+
+    private static ReadOptions.Text footer(int lines) {
+        return new ReadOptions.Text(null, '"', null, null, null, lines, List.of(), false);
+    }
+
+    private static byte[] gzip(String content) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(content.getBytes(StandardCharsets.UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void readsFilesAsPeopleSaveThem() throws IOException {
+        for (String content : List.of(
+                PLAIN,
+                "\uFEFF\"k\",\"v\"\r\n\"a\",\"1.5\"\r\n\"é\",\"2\"",
+                "k,v\ra,1.5\re\u0301,2\r",
+                "Sales\nMade today,by the shop,\n\n K , V \na, 1.5\n\n  \n\u00A0é ,2\n,\n,,,\n",
+                "sep=;\nk;v\na;1,5\né;2\n",
+                "k|v\na|1.5\né|2\n",
+                "k\tv\na\t1,5\né\t2\n",
+                "k,v\na,1.5\n\uFEFF\"k\",\"v\"\né,2\nk,v\n",
+                "k,v\na,1.5,\né,2,\n",
+                "k,v,\na,1.5\né,2\n",
+                "Report by,k\nv,x,x,,k\n1.5,,,,a\n2,,,, \"é\" \n")) {
+            assertThat(table(content).keysAndValues()).as(content).containsExactly("a=1.5", "é=2");
+        }
+    }
+
+    @Test
+    void findsTheHeaderWithoutNames() throws IOException {
+        assertThat(table("Sales report,,\nk,v,w\na,1,1\n").names()).containsExactly("k", "v", "w");
+        assertThat(table("a;b\n1,5;2,5\n3,5;4,5\n").names()).containsExactly("a", "b");
+        assertThat(table(",a,b\n0,1,2\n1,3,4\n").names()).containsExactly("_c0", "a", "b");
+        assertThat(table("k,v\na,1,2\n").names()).containsExactly("k", "v");
+        assertThat(table("x,y\ns_1,s_2\n1,2\n").names("s_*")).containsExactly("s_1", "s_2");
+        assertThat(table("Title\r\n\r\nk,v\r\na,1\r\n").open("k").place()).isEqualTo("in.csv (header on line 3)");
+    }
+
+    @Test
+    void marksRowsThatCannotBeSplit() throws IOException {
+        assertThat(table("k,v\na,1\n\"a,2\na\na,4,\n\"b\",8\nc,x\n").keysAndValues())
+                .containsExactly("a=1", "quoting:\"a,2", "field_count:a", "field_count:a,4,", "b=8", "wrong_type:x");
+    }
+
+    @Test
+    void readsOtherDialects() throws IOException {
+        ReadOptions.Text hive = new ReadOptions.Text('\1', null, '\\', null, null, 0, List.of("k", "v"), true);
+        assertThat(table("\"a\1" + "1\nb\1\\N\nc\\\1d\n").with(hive).keysAndValues())
+                .containsExactly("\"a=1", "b=<null>", "c\1d=<null>");
+        ReadOptions.Text spark = new ReadOptions.Text(null, '"', '\\', null, 1, 0, List.of(), false);
+        assertThat(table("k,v,w\nk,v\n\"12\\\" pipe, \\\\\",1\nD:\\,2\n")
+                        .with(spark)
+                        .keysAndValues())
+                .containsExactly("12\" pipe, \\=1", "D:\\=2");
+    }
+
+    @Test
+    void settlesTheDecimalMark() throws IOException {
+        assertThat(table("k;v\na;1.234\na;0,5\n").keysAndValues()).containsExactly("a=1234", "a=0.5");
+        assertThat(table("k;v;w\na;1.200;0,5\n").keysAndValues()).containsExactly("a=1200");
+        assertThat(table("k,w,v\na,\"8,10\",\"1,200\"\n").keysAndValues()).containsExactly("a=1200");
+        assertThat(table("k\tv\na\t1.200\n").keysAndValues()).containsExactly("a=1.200");
+        String wholeNumbers = "k;v\n" + "a;1\n".repeat(1500);
+        assertThat(table(wholeNumbers + "a;2,5\n").keysAndValues()).endsWith("a=2.5");
+        for (String content :
+                List.of("k;v\na;1,234\n", "k\tv\na\t1,234\n", "k;v;w\na;1.200;0.5\n", wholeNumbers + "a;1.200\n")) {
+            assertThatThrownBy(() -> table(content).keysAndValues())
+                    .isInstanceOf(InvalidJobException.class)
+                    .hasMessageContaining("--decimal-mark");
+        }
+    }
+
+    @Test
+    void decodesWhatTheMarkOrTheJobNames() throws IOException {
+        for (String encoding : List.of("UTF-16LE", "UTF-16BE", "UTF-32LE")) {
+            assertThat(table("in.csv", ("\uFEFF" + PLAIN).getBytes(Charset.forName(encoding)))
+                            .keysAndValues())
+                    .containsExactly("a=1.5", "é=2");
+        }
+        TextTable latin = table("in.csv", PLAIN.getBytes(StandardCharsets.ISO_8859_1));
+        assertThatThrownBy(latin::keysAndValues)
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContaining("--encoding");
+        latin.with(new ReadOptions.Text(null, '"', null, "windows-1252", null, 0, List.of(), false));
+        assertThat(latin.keysAndValues()).containsExactly("a=1.5", "é=2");
+        latin.with(new ReadOptions.Text(null, '"', null, "US-ASCII", null, 0, List.of(), false));
+        assertThatThrownBy(latin::keysAndValues).hasMessageContaining("--encoding");
+    }
+
+    @Test
+    void mindsUndecodableBytesOnlyWhereTheyAreUsed() throws IOException {
+        TextTable table = table("in.csv", "k,v,größe\na,1,é\n".getBytes(StandardCharsets.ISO_8859_1));
+        assertThat(table.keysAndValues()).containsExactly("a=1");
+        assertThatThrownBy(() -> table.open("größe")).hasMessageContaining("--encoding");
+    }
+
+    @Test
+    void decompresses() throws IOException {
+        byte[] plain = PLAIN.getBytes(StandardCharsets.UTF_8);
+        ByteArrayOutputStream members = new ByteArrayOutputStream();
+        members.write(gzip("k,v\na,1.5\n"));
+        members.write(gzip("é,2\n"));
+        ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+        try (OutputStream out = new DeflaterOutputStream(deflated)) {
+            out.write(plain);
+        }
+        for (TextTable table : List.of(
+                table("no-extension", members.toByteArray()),
+                table("in.csv.zst", Zstd.compress(plain)),
+                table("in.csv.deflate", deflated.toByteArray()))) {
+            assertThat(table.keysAndValues()).containsExactly("a=1.5", "é=2");
+        }
+        for (TextTable cut : List.of(
+                table("cut.gz", Arrays.copyOf(gzip(PLAIN), 20)),
+                table("cut.zst", Arrays.copyOf(Zstd.compress(plain), 15)),
+                table("cut.deflate", Arrays.copyOf(deflated.toByteArray(), 15)))) {
+            assertThatThrownBy(cut::keysAndValues)
+                    .isInstanceOf(RefusedDataException.class)
+                    .hasMessageContaining("Cannot decompress cut.");
+        }
+    }
+
+    @Test
+    void namesATotalsRowAndSkipsAFooter() throws IOException {
+        String content = "k,v\r\na,1\r\nGrand TOTAL:,1\r\n\r\n";
+        TextTable table = table(content);
+        for (int split = 1; split < content.length(); split++) {
+            table.read(table.open("k"), split, ColumnType.STRING);
+            assertThat(table.warnings()).singleElement().asString().contains("--skip-footer 1");
+        }
+        assertThat(table.with(footer(1)).with(new Limits(3, 100), 1).keysAndValues())
+                .containsExactly("a=1");
+        assertThat(table.warnings()).isEmpty();
+        assertThat(table("in.gz", gzip(content)).with(footer(1)).keysAndValues())
+                .containsExactly("a=1");
+        assertThat(table(content).with(footer(2)).keysAndValues()).isEmpty();
+    }
+
+    @Test
+    void warnsOfAFileWithNoText() throws IOException {
+        TableFile blank = table("\uFEFF\n \n").open();
+        assertThat(blank.columns()).isEmpty();
+        assertThat(blank.warnings()).singleElement().asString().contains("in.csv is empty");
+        assertThat(table("k,v").keysAndValues()).isEmpty();
+    }
+
+    @Test
+    void refusesWhatIsNotText() {
+        assertThatThrownBy(() -> table("PK\3\4\24\0\0\0").open()).hasMessageContaining("binary");
+        assertThatThrownBy(() -> table("in.csv", PLAIN.getBytes(StandardCharsets.UTF_16LE))
+                        .open())
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContaining("--encoding UTF-16LE");
+    }
+
+    @Test
+    void keepsToItsLimits() throws IOException {
+        String names = IntStream.range(2, Limits.COLUMNS).mapToObj(i -> "c" + i).collect(Collectors.joining(","));
+        String row = "a,1" + ",7".repeat(Limits.COLUMNS - 2) + "\n";
+        assertThat(table("k,v," + names + "\n" + row.repeat(7)).keysAndValues())
+                .hasSize(7)
+                .containsOnly("a=1");
+        assertThatThrownBy(() -> table("k,v,w," + names + "\n").open())
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContaining("100,001 columns");
+        Limits shortLines = new Limits(64, 200);
+        assertThatThrownBy(() -> table("k,v\n" + "a,1\n".repeat(300) + "x".repeat(201) + "\na,1\n")
+                        .with(shortLines, 9)
+                        .keysAndValues())
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContaining("longer than the limit");
+        assertThat(table("k,v\n\"a,1\n" + "a,1\n".repeat(60) + "b\",2\n")
+                        .with(shortLines, 9)
+                        .keysAndValues())
+                .hasSize(62)
+                .startsWith("quoting:\"a,1", "a=1")
+                .endsWith("b\"=2");
+    }
+
+    @Test
+    void takesLikelyTypesFromMostCells() throws IOException {
+        TextTable table = table(
+                "n;d;t;b;s;e\n1,5;2024-01-31;2024-01-31;true;x;\nNA;31.01.2024;2024-01-31 10:00;no;1;\n-;;;;;\n2;;;;;\n");
+        assertThat(table.open("n").likelyTypes(TextTable.HADOOP))
+                .containsExactly(
+                        ColumnType.NUMBER,
+                        ColumnType.DATE,
+                        ColumnType.TIMESTAMP,
+                        ColumnType.BOOLEAN,
+                        ColumnType.STRING,
+                        ColumnType.STRING);
+    }
+}
