@@ -61,9 +61,8 @@ public final class TextFormat implements FileFormat {
             Layout layout = new LayoutSearch(window, options, named).find();
             if (last.header() != null && last.header().hasSameCells(layout.header())) {
                 layout = layout.with(last.header());
-            } else {
-                requireReadableNames(file, layout.header(), options.namedColumns());
             }
+            requireReadableNames(file, layout.header(), options.namedColumns());
             shared = new Shared(options.namedColumns(), named, layout.header());
             boolean plain = window.stream().isPlain();
             long textEnd = plain ? Math.min(end, file.length()) : end;

@@ -73,7 +73,7 @@ class TextFormatTest {
         assertThat(table("Sales report,,\nk,v,w\na,1,1\n").names()).containsExactly("k", "v", "w");
         assertThat(table("a;b\n1,5;2,5\n3,5;4,5\n").names()).containsExactly("a", "b");
         assertThat(table(",a,b\n0,1,2\n1,3,4\n").names()).containsExactly("_c0", "a", "b");
-        assertThat(table("k,v\na,1,2\n").names()).containsExactly("k", "v");
+        assertThat(table("k,v\na\n").names()).containsExactly("k", "v");
         assertThat(table("x,y\ns_1,s_2\n1,2\n").names("s_*")).containsExactly("s_1", "s_2");
         assertThat(table("Title\r\n\r\nk,v\r\na,1\r\n").open("k").place()).isEqualTo("in.csv (header on line 3)");
     }
