@@ -1,5 +1,7 @@
 package dev.batchagg.aggregate;
 
+import java.util.ArrayList;
+
 import dev.batchagg.column.ColumnType;
 import java.io.Serializable;
 import java.util.List;
@@ -20,4 +22,14 @@ public record AggregationPlan(
         List<Measure> measures,
         List<Formula> results,
         List<Long> groupingSets)
-        implements Serializable {}
+        implements Serializable {
+    /** The types of all columns that the kernel gives. */
+    public List<ColumnType> resultTypes() {
+        List<ColumnType> types = new ArrayList<>(keys);
+        results.forEach(result -> types.add(result.type(measures)));
+        if (!groupingSets.isEmpty()) {
+            types.add(ColumnType.BIGINT);
+        }
+        return types;
+    }
+}

@@ -30,7 +30,7 @@ final class BlockBuilder implements AutoCloseable {
     private final RowBuffer foldedRows;
     private final RowBuffer unfoldedRows;
     private final FoldPolicy policy;
-    private final HeavyGroups heavy = new HeavyGroups();
+    private final GroupCensus census = new GroupCensus();
     private final VectorCodec codec = new VectorCodec();
     private final List<Accumulator> states = new ArrayList<>();
     private int[] rowGroups = new int[0];
@@ -176,7 +176,7 @@ final class BlockBuilder implements AutoCloseable {
         foldedRows.flush();
         unfoldedRows.flush();
         blocks.send(table, sizes, states, foldedGroups, sink);
-        heavy.add(table, sizes, rows);
+        census.add(table, sizes, rows);
         policy.restart(table.size(), rows);
         Arrays.fill(sizes, 0, table.size(), 0);
         table.clear(budget / 8);
@@ -185,9 +185,9 @@ final class BlockBuilder implements AutoCloseable {
         memory.resize(bytes());
     }
 
-    /** The groups with the most rows among those sent. */
-    HeavyGroups heavyGroups() {
-        return heavy;
+    /** Of the groups that were sent. */
+    GroupCensus census() {
+        return census;
     }
 
     @Override

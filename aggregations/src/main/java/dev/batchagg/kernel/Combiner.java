@@ -81,10 +81,10 @@ final class Combiner {
 
     /** The hashes of the few groups that have the most rows. */
     List<Long> heaviestGroups(int count) {
-        HeavyGroups heavy = new HeavyGroups();
-        heavy.add(table, sizes, rows);
-        return heavy.largest(count).stream()
-                .filter(hash -> heavy.rows(hash) >= rows / count)
+        GroupCensus census = new GroupCensus();
+        census.add(table, sizes, rows);
+        return census.heaviest(count).stream()
+                .filter(hash -> census.rows(hash) >= rows / count)
                 .toList();
     }
 

@@ -25,12 +25,11 @@ public final class Mapper implements AutoCloseable {
     private final BlockBuilder groups;
     private final @Nullable BlockBuilder subtotals;
 
-    /** Takes about half of the workspace's memory. */
-    public Mapper(Grouping grouping, Workspace workspace, PieceSink sink) {
+    public Mapper(Grouping grouping, Workspace workspace, long memoryBytes, PieceSink sink) {
         this.grouping = grouping;
         this.sink = sink;
         layout = BlockLayout.of(grouping.plan());
-        long budget = workspace.memoryBytes() / (grouping.hasSubtotals() ? 4 : 2);
+        long budget = memoryBytes / (grouping.hasSubtotals() ? 2 : 1);
         groups = new BlockBuilder(layout, grouping.router(), workspace, budget, this::sendGroups);
         subtotals = grouping.hasSubtotals()
                 ? new BlockBuilder(
@@ -126,14 +125,14 @@ public final class Mapper implements AutoCloseable {
         return result;
     }
 
-    /** Sends what is left, and returns the heavy groups, then the heavy subtotals if there are any. */
-    public List<HeavyGroups> finish() {
+    /** Sends what is left, and returns the census of the groups, then that of the subtotals if there are any. */
+    public List<GroupCensus> finish() {
         groups.send();
         if (subtotals == null) {
-            return List.of(groups.heavyGroups());
+            return List.of(groups.census());
         }
         subtotals.send();
-        return List.of(groups.heavyGroups(), subtotals.heavyGroups());
+        return List.of(groups.census(), subtotals.census());
     }
 
     @Override

@@ -52,14 +52,14 @@ public record OversizedGroups(Grouping grouping, List<Group> groups, List<byte[]
     /**
      * Picks the groups whose values would not fit in a task.
      *
-     * @param heavy the merged reports of {@link Mapper#finish()}
+     * @param census the merged reports of {@link Mapper#finish()}
      */
-    public static OversizedGroups among(Grouping grouping, List<HeavyGroups> heavy, int slots, long taskBytes) {
+    public static OversizedGroups among(Grouping grouping, List<GroupCensus> census, int slots, long taskBytes) {
         List<Group> groups = new ArrayList<>();
-        int kept = heavy.isEmpty() ? 0 : BlockLayout.of(grouping.plan()).kept.size();
-        for (int kind = 0; kept > 0 && kind < heavy.size(); kind++) {
-            for (long hash : heavy.get(kind).largest(2 * slots)) {
-                long rows = heavy.get(kind).rows(hash);
+        int kept = census.isEmpty() ? 0 : BlockLayout.of(grouping.plan()).kept.size();
+        for (int kind = 0; kept > 0 && kind < census.size(); kind++) {
+            for (long hash : census.get(kind).heaviest(2 * slots)) {
+                long rows = census.get(kind).rows(hash);
                 long columnBytes = SliceSearch.bytesToSearch(rows, rows * Long.BYTES);
                 if (columnBytes + rows * kept * Long.BYTES > Reducer.budget(taskBytes)) {
                     long ranges = Math.max(2 * columnBytes / SliceSearch.budget(taskBytes), 2L * slots / kept);

@@ -1,0 +1,19 @@
+package dev.batchagg.engine;
+
+import static java.util.Objects.requireNonNull;
+import dev.batchagg.wire.PieceSink;
+import org.jspecify.annotations.Nullable;
+
+/** Lets something that is made once send to the sink of each step. */
+final class Relay implements PieceSink {
+    private @Nullable PieceSink target;
+
+    void connect(PieceSink sink) {
+        target = sink;
+    }
+
+    @Override
+    public void accept(int partition, byte[] piece) {
+        requireNonNull(target).accept(partition, piece);
+    }
+}

@@ -1,0 +1,6 @@
+package dev.batchagg.engine;
+
+import java.util.List;
+
+/** What the map stage made of the input's rows. */
+public record Scanned(RowCounts counts, List<String> warnings, List<StagedFile> badData, Grouped groups) {}

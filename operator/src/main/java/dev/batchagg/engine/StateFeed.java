@@ -1,0 +1,63 @@
+package dev.batchagg.engine;
+
+import dev.batchagg.cluster.TaskScope;
+import dev.batchagg.io.input.InputFile;
+import dev.batchagg.kernel.Mapper;
+import dev.batchagg.time.Granularity;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the blocks of stored states, for a merge. It reports how many there were. */
+final class StateFeed implements Feed<Long> {
+    /** One file, and the state that it belongs to. */
+    record Source(InputFile file, List<Integer> keys, List<Integer> inputs, @Nullable Granularity rebucket) implements Serializable {}
+
+    private final List<Source> sources;
+    private final TaskScope scope;
+    private int opened;
+    private long blocks;
+    private StateFile.@Nullable Reader reader;
+    private Consumer<byte[]> target = block -> {};
+
+    StateFeed(List<Source> sources, TaskScope scope) {
+        this.sources = sources;
+        this.scope = scope;
+    }
+
+    @Override
+    public boolean feed(Mapper mapper) throws IOException {
+        byte[] block = reader == null ? null : reader.next();
+        if (block != null) {
+            target.accept(block);
+            blocks++;
+            return true;
+        }
+        close();
+        scope.progress((double) opened / sources.size());
+        if (opened == sources.size()) {
+            return false;
+        }
+        Source source = sources.get(opened++);
+        Granularity rebucket = source.rebucket();
+        reader = new StateFile.Reader(source.file(), scope.hadoop());
+        target = mapper.storedBlocks(source.keys(), source.inputs(), reader.readStateNames(), rebucket == null ? UnaryOperator.identity() : rebucket.bucketer());
+        return true;
+    }
+
+    @Override
+    public Long report() {
+        return blocks;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (reader != null) {
+            reader.close();
+            reader = null;
+        }
+    }
+}
