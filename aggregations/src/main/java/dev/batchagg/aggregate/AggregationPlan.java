@@ -1,9 +1,8 @@
 package dev.batchagg.aggregate;
 
-import java.util.ArrayList;
-
 import dev.batchagg.column.ColumnType;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 
 /**

@@ -54,12 +54,17 @@ public final class GroupCensus implements Serializable {
     }
 
     public double estimatedGroups() {
-        return leastHashes.size() < LEAST_HASHES ? leastHashes.size() : (LEAST_HASHES - 1) * 0x1p63 / leastHashes.last();
+        return leastHashes.size() < LEAST_HASHES
+                ? leastHashes.size()
+                : (LEAST_HASHES - 1) * 0x1p63 / leastHashes.last();
     }
 
     /** The hashes of at most this many groups, largest first. */
     List<Long> heaviest(int count) {
-        return heavyRows.keySet().stream().sorted(Comparator.comparing(this::rows).reversed().thenComparing(Comparator.naturalOrder())).limit(count).toList();
+        return heavyRows.keySet().stream()
+                .sorted(Comparator.comparing(this::rows).reversed().thenComparing(Comparator.naturalOrder()))
+                .limit(count)
+                .toList();
     }
 
     /** The rows of a heavy group. The count may be too low. */

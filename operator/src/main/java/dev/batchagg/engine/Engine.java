@@ -8,7 +8,10 @@ import dev.batchagg.cluster.TaskScope;
 import dev.batchagg.io.input.Realignment;
 import dev.batchagg.io.input.Split;
 import dev.batchagg.io.input.SplitPlan;
+import dev.batchagg.io.publish.Staging;
 import dev.batchagg.kernel.Grouping;
+import dev.batchagg.plan.Plan;
+import dev.batchagg.rows.RowCounts;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,17 +26,22 @@ public final class Engine {
     private Engine() {}
 
     /** What the tasks of a scan share. */
-    private record Scanning(Plan plan, int partitions, @Nullable Staging badData) implements Serializable {
+    private record Scanning(
+            Plan plan, int partitions, @Nullable Staging badData) implements Serializable {
         Grouping grouping() {
             return new Grouping(plan.aggregation(), partitions);
         }
     }
 
-    private record ScanTask(Cluster.Shared<Scanning> shared, Split split) implements ShuffleTask<MapSteps.Report<SplitFeed.Report>> {
+    private record ScanTask(Cluster.Shared<Scanning> shared, Split split)
+            implements ShuffleTask<MapSteps.Report<SplitFeed.Report>> {
         @Override
         public MapSteps<SplitFeed.Report> start(TaskScope scope) {
             Scanning scanning = shared.get();
-            return new MapSteps<>(scanning.grouping(), scope.workspace(), new SplitFeed(scanning.plan(), split, scanning.badData(), scope));
+            return new MapSteps<>(
+                    scanning.grouping(),
+                    scope.workspace(),
+                    new SplitFeed(scanning.plan(), split, scanning.badData(), scope));
         }
     }
 
@@ -44,7 +52,8 @@ public final class Engine {
         }
     }
 
-    private record MergeTask(Cluster.Shared<Grouping> grouping, List<StateFeed.Source> sources) implements ShuffleTask<MapSteps.Report<Long>> {
+    private record MergeTask(Cluster.Shared<Grouping> grouping, List<StateFeed.Source> sources)
+            implements ShuffleTask<MapSteps.Report<Long>> {
         @Override
         public MapSteps<Long> start(TaskScope scope) {
             return new MapSteps<>(grouping.get(), scope.workspace(), new StateFeed(sources, scope));
@@ -56,18 +65,28 @@ public final class Engine {
      *
      * @param badData where removed rows are written, if they are
      */
-    public static Scanned aggregate(Cluster cluster, Plan plan, SplitPlan splits, int partitions, @Nullable Staging badData) {
+    public static Scanned aggregate(
+            Cluster cluster, Plan plan, SplitPlan splits, int partitions, @Nullable Staging badData) {
         Scanning scanning = new Scanning(plan, partitions, badData);
         Cluster.Shared<Scanning> shared = cluster.share(scanning);
         for (SplitPlan current = splits; ; ) {
-            List<ScanTask> tasks = current.splits().stream().map(split -> new ScanTask(shared, split)).toList();
-            Cluster.Shuffle<MapSteps.Report<SplitFeed.Report>> shuffle = cluster.shuffle(new Cluster.Stage("Reading", null), tasks, scanning.grouping().partitions());
-            List<SplitFeed.Report> reports = shuffle.reports().stream().map(MapSteps.Report::feed).toList();
-            List<Realignment> unproved = current.unproved(reports.stream().map(SplitFeed.Report::coverage).toList());
+            List<ScanTask> tasks = current.splits().stream()
+                    .map(split -> new ScanTask(shared, split))
+                    .toList();
+            Cluster.Shuffle<MapSteps.Report<SplitFeed.Report>> shuffle = cluster.shuffle(
+                    new Cluster.Stage("Reading", null),
+                    tasks,
+                    scanning.grouping().partitions());
+            List<SplitFeed.Report> reports =
+                    shuffle.reports().stream().map(MapSteps.Report::feed).toList();
+            List<Realignment> unproved = current.unproved(
+                    reports.stream().map(SplitFeed.Report::coverage).toList());
             if (unproved.isEmpty()) {
                 return scanned(reports, new Grouped(cluster, scanning.grouping(), shuffle));
             }
-            current = current.realigned(cluster.run(new Cluster.Stage("Finding records", null), unproved.stream().map(RealignTask::new).toList()));
+            current = current.realigned(cluster.run(
+                    new Cluster.Stage("Finding records", null),
+                    unproved.stream().map(RealignTask::new).toList()));
         }
     }
 
@@ -77,7 +96,17 @@ public final class Engine {
                 throw report.failure();
             }
         }
-        return new Scanned(RowCounts.sum(reports.stream().map(SplitFeed.Report::counts).toList()), reports.stream().flatMap(report -> report.warnings().stream()).distinct().toList(), reports.stream().map(SplitFeed.Report::badData).filter(Objects::nonNull).toList(), groups);
+        return new Scanned(
+                RowCounts.sum(reports.stream().map(SplitFeed.Report::counts).toList()),
+                reports.stream()
+                        .flatMap(report -> report.warnings().stream())
+                        .distinct()
+                        .toList(),
+                reports.stream()
+                        .map(SplitFeed.Report::badData)
+                        .filter(Objects::nonNull)
+                        .toList(),
+                groups);
     }
 
     /** Reads stored states in place of rows. */
@@ -86,9 +115,18 @@ public final class Engine {
         Cluster.Shared<Grouping> shared = cluster.share(grouping);
         List<StateFeed.Source> sources = new ArrayList<>();
         for (StoredState state : states) {
-            state.files().forEach(file -> sources.add(new StateFeed.Source(file, state.keys(), state.inputs(), state.rebucket())));
+            state.files()
+                    .forEach(file ->
+                            sources.add(new StateFeed.Source(file, state.keys(), state.inputs(), state.rebucket())));
         }
-        List<MergeTask> tasks = Packing.inWaves(sources, source -> source.file().length(), cluster.slots(), STATE_BYTES_FOR_EACH_TASK).stream().map(share -> new MergeTask(shared, share)).toList();
-        return new Grouped(cluster, grouping, cluster.shuffle(new Cluster.Stage("Reading states", null), tasks, grouping.partitions()));
+        List<MergeTask> tasks =
+                Packing.inWaves(sources, source -> source.file().length(), cluster.slots(), STATE_BYTES_FOR_EACH_TASK)
+                        .stream()
+                        .map(share -> new MergeTask(shared, share))
+                        .toList();
+        return new Grouped(
+                cluster,
+                grouping,
+                cluster.shuffle(new Cluster.Stage("Reading states", null), tasks, grouping.partitions()));
     }
 }

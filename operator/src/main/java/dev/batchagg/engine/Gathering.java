@@ -21,8 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class Gathering {
     private Gathering() {}
 
-    static Grouped.Reduced gather(Cluster cluster, Cluster.Shuffle<?> input, Cluster.Shared<Grouping> grouping, List<ResultPart> parts) {
-        Cluster.Shuffle<Long> rows = cluster.shuffle(new Cluster.Stage("Aggregating", input), parts.stream().map(Send::new).toList(), 1);
+    static Grouped.Reduced gather(
+            Cluster cluster, Cluster.Shuffle<?> input, Cluster.Shared<Grouping> grouping, List<ResultPart> parts) {
+        Cluster.Shuffle<Long> rows = cluster.shuffle(
+                new Cluster.Stage("Aggregating", input),
+                parts.stream().map(Send::new).toList(),
+                1);
         return new Grouped.Reduced(rows, List.of(new Receive(grouping)));
     }
 

@@ -1,6 +1,8 @@
 package dev.batchagg.engine;
 
 import dev.batchagg.cluster.Cluster;
+import dev.batchagg.io.publish.StagedFile;
+import dev.batchagg.io.publish.Staging;
 import dev.batchagg.kernel.GroupCensus;
 import dev.batchagg.kernel.Grouping;
 import dev.batchagg.kernel.OversizedGroups;
@@ -45,24 +47,35 @@ public final class Grouped {
     }
 
     public long shuffledBytes() {
-        return IntStream.range(0, shuffle.partitions()).mapToLong(shuffle::bytes).sum();
+        return IntStream.range(0, shuffle.partitions())
+                .mapToLong(shuffle::bytes)
+                .sum();
     }
 
     private List<Integer> usedPartitions(int limit) {
-        return IntStream.range(0, limit).filter(partition -> shuffle.bytes(partition) > 0).boxed().toList();
+        return IntStream.range(0, limit)
+                .filter(partition -> shuffle.bytes(partition) > 0)
+                .boxed()
+                .toList();
     }
 
     private List<List<Integer>> shares(List<Integer> partitions) {
-        return partitions.isEmpty() || shuffledBytes() <= BYTES_FOR_ONE_TASK ? List.of(partitions) : Packing.inWaves(partitions, shuffle::bytes, cluster.slots(), BYTES_FOR_EACH_TASK);
+        return partitions.isEmpty() || shuffledBytes() <= BYTES_FOR_ONE_TASK
+                ? List.of(partitions)
+                : Packing.inWaves(partitions, shuffle::bytes, cluster.slots(), BYTES_FOR_EACH_TASK);
     }
 
     /** Answers for any oversized groups, and plans the tasks that finish all groups. */
     public Reduced reduce() {
         OversizedGroups oversized = OversizedGroups.among(grouping, census, cluster.slots(), cluster.taskMemoryBytes());
-        List<byte[]> answers = oversized.groups().isEmpty() ? List.of() : new OversizedStages(cluster, shuffle).answer(oversized);
+        List<byte[]> answers =
+                oversized.groups().isEmpty() ? List.of() : new OversizedStages(cluster, shuffle).answer(oversized);
         List<ResultPart> parts = new ArrayList<>();
         for (List<Integer> share : shares(usedPartitions(grouping.partitions()))) {
-            parts.add(new ReducePart(shared, ReducePart.passes(grouping, share, shuffle::bytes, partition -> oversized.answersFor(partition, answers))));
+            parts.add(new ReducePart(
+                    shared,
+                    ReducePart.passes(
+                            grouping, share, shuffle::bytes, partition -> oversized.answersFor(partition, answers))));
         }
         if (parts.size() == 1 || !hasSmallResult()) {
             return new Reduced(shuffle, parts);
@@ -71,13 +84,17 @@ public final class Grouped {
     }
 
     private boolean hasSmallResult() {
-        double groups = census.stream().mapToDouble(GroupCensus::estimatedGroups).sum();
-        return groups <= SMALL_RESULT_GROUPS && groups * grouping.plan().results().size() <= SMALL_RESULT_CELLS;
+        double groups =
+                census.stream().mapToDouble(GroupCensus::estimatedGroups).sum();
+        return groups <= SMALL_RESULT_GROUPS
+                && groups * grouping.plan().results().size() <= SMALL_RESULT_CELLS;
     }
 
     /** Writes the groups' states, without subtotals, for a later merge. */
     public List<StagedFile> saveState(Staging staging) {
-        List<SaveTask> tasks = shares(usedPartitions(grouping.groupPartitions())).stream().map(share -> new SaveTask(shared, share, staging)).toList();
+        List<SaveTask> tasks = shares(usedPartitions(grouping.groupPartitions())).stream()
+                .map(share -> new SaveTask(shared, share, staging))
+                .toList();
         return cluster.run(new Cluster.Stage("Saving the state", shuffle), tasks);
     }
 }

@@ -40,19 +40,38 @@ final class OversizedStages {
     List<byte[]> answer(OversizedGroups groups) {
         List<Share> shares = shares(groups);
         Cluster.Shared<OversizedGroups> unsplit = cluster.share(groups);
-        List<byte[]> samples = groups.needsSamples() ? cluster.run(new Cluster.Stage("Sampling large groups", blocks), shares.stream().map(share -> new SampleTask(unsplit, share)).toList()) : List.of();
+        List<byte[]> samples = groups.needsSamples()
+                ? cluster.run(
+                        new Cluster.Stage("Sampling large groups", blocks),
+                        shares.stream()
+                                .map(share -> new SampleTask(unsplit, share))
+                                .toList())
+                : List.of();
         OversizedGroups split = groups.withSplitters(samples);
         Cluster.Shared<OversizedGroups> shared = cluster.share(split);
         SlicedColumns columns = split.columns();
         int partitions = Math.min(columns.slices(), PARTITIONS_FOR_EACH_SLOT * cluster.slots());
-        Cluster.Shuffle<byte[]> slices = cluster.shuffle(new Cluster.Stage("Dividing large groups", blocks), shares.stream().map(share -> new SliceTask(shared, share, columns.slices(), partitions)).toList(), partitions);
+        Cluster.Shuffle<byte[]> slices = cluster.shuffle(
+                new Cluster.Stage("Dividing large groups", blocks),
+                shares.stream()
+                        .map(share -> new SliceTask(shared, share, columns.slices(), partitions))
+                        .toList(),
+                partitions);
 
-        Map<Integer, List<Slice>> open = columns.settle(slices.reports()).stream().collect(Collectors.groupingBy(slice -> partitionOf(slice.number(), columns.slices(), partitions), TreeMap::new, Collectors.toList()));
-        List<SearchTask> tasks = open.entrySet().stream().map(entry -> new SearchTask(shared, entry.getKey(), entry.getValue())).toList();
+        Map<Integer, List<Slice>> open = columns.settle(slices.reports()).stream()
+                .collect(Collectors.groupingBy(
+                        slice -> partitionOf(slice.number(), columns.slices(), partitions),
+                        TreeMap::new,
+                        Collectors.toList()));
+        List<SearchTask> tasks = open.entrySet().stream()
+                .map(entry -> new SearchTask(shared, entry.getKey(), entry.getValue()))
+                .toList();
         List<Found> found = cluster.run(new Cluster.Stage("Searching large groups", slices), tasks);
         for (int task = 0; task < tasks.size(); task++) {
             for (int slice = 0; slice < tasks.get(task).slices().size(); slice++) {
-                columns.add(tasks.get(task).slices().get(slice), found.get(task).answers().get(slice));
+                columns.add(
+                        tasks.get(task).slices().get(slice),
+                        found.get(task).answers().get(slice));
             }
         }
         return columns.answers();
@@ -64,7 +83,8 @@ final class OversizedStages {
         List<Share> shares = new ArrayList<>();
         for (int partition : groups.partitions()) {
             for (long share = 0; share < count; share++) {
-                shares.add(new Share(partition, (int) (share * senders / count), (int) ((share + 1) * senders / count)));
+                shares.add(
+                        new Share(partition, (int) (share * senders / count), (int) ((share + 1) * senders / count)));
             }
         }
         return shares;
@@ -84,12 +104,17 @@ final class OversizedStages {
         }
     }
 
-    private record SliceTask(Cluster.Shared<OversizedGroups> groups, Share share, int slices, int partitions) implements ShuffleTask<byte[]> {
+    private record SliceTask(Cluster.Shared<OversizedGroups> groups, Share share, int slices, int partitions)
+            implements ShuffleTask<byte[]> {
         @Override
         public Steps<byte[]> start(TaskScope scope) {
             Relay relay = new Relay();
             Iterator<byte[]> pieces = share.read(scope);
-            OversizedGroups.Scan scan = groups.get().slice(share.partition(), scope.workspace(), (slice, piece) -> relay.accept(partitionOf(slice, slices, partitions), piece));
+            OversizedGroups.Scan scan = groups.get()
+                    .slice(
+                            share.partition(),
+                            scope.workspace(),
+                            (slice, piece) -> relay.accept(partitionOf(slice, slices, partitions), piece));
             return new Steps<>() {
                 private byte[] counts = new byte[0];
 
@@ -119,7 +144,8 @@ final class OversizedStages {
 
     private record Found(List<byte[]> answers) implements Serializable {}
 
-    private record SearchTask(Cluster.Shared<OversizedGroups> groups, int partition, List<Slice> slices) implements Task<Found> {
+    private record SearchTask(Cluster.Shared<OversizedGroups> groups, int partition, List<Slice> slices)
+            implements Task<Found> {
         @Override
         public Found run(TaskScope scope) {
             return new Found(groups.get().columns().search(slices, scope.read(partition), scope.workspace()));

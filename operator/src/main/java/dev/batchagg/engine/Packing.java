@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-
 import java.util.function.ToLongFunction;
 
 /** Divides work into runs of neighbours of about equal size. */
@@ -24,7 +23,8 @@ final class Packing {
         long before = 0;
         for (T item : items) {
             long size = bytes.applyAsLong(item);
-            runs.computeIfAbsent((int) ((before + size / 2.0) / total * count), unused -> new ArrayList<>()).add(item);
+            runs.computeIfAbsent((int) ((before + size / 2.0) / total * count), unused -> new ArrayList<>())
+                    .add(item);
             before += size;
         }
         return List.copyOf(runs.values());

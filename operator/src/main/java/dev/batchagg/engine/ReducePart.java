@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.IntFunction;
-
 import java.util.function.IntToLongFunction;
 
 /** Finishes the groups of some partitions, in passes whose tables stay in the cache. */
@@ -25,12 +24,20 @@ record ReducePart(Cluster.Shared<Grouping> grouping, List<Pass> passes) implemen
     /** Partitions that are finished together, with the answers for their oversized groups. */
     record Pass(List<Integer> partitions, Map<Long, List<byte[]>> answers) implements Serializable {}
 
-    static List<Pass> passes(Grouping grouping, List<Integer> partitions, IntToLongFunction bytes, IntFunction<Map<Long, List<byte[]>>> answers) {
+    static List<Pass> passes(
+            Grouping grouping,
+            List<Integer> partitions,
+            IntToLongFunction bytes,
+            IntFunction<Map<Long, List<byte[]>>> answers) {
         List<Pass> passes = new ArrayList<>();
         long held = 0;
         for (int partition : partitions) {
             held += bytes.applyAsLong(partition);
-            if (passes.isEmpty() || held > BYTES_FOR_EACH_PASS || grouping.holdsSubtotals(partition) != grouping.holdsSubtotals(passes.get(passes.size() - 1).partitions().get(0))) {
+            if (passes.isEmpty()
+                    || held > BYTES_FOR_EACH_PASS
+                    || grouping.holdsSubtotals(partition)
+                            != grouping.holdsSubtotals(
+                                    passes.get(passes.size() - 1).partitions().get(0))) {
                 passes.add(new Pass(new ArrayList<>(), new HashMap<>()));
                 held = bytes.applyAsLong(partition);
             }
@@ -47,7 +54,10 @@ record ReducePart(Cluster.Shared<Grouping> grouping, List<Pass> passes) implemen
         for (int index = 0; index < passes.size(); index++) {
             Pass pass = passes.get(index);
             double done = (double) index / passes.size();
-            reducer.add(pass.partitions().get(0), () -> new Pieces(scope, pass.partitions().iterator(), done), pass.answers());
+            reducer.add(
+                    pass.partitions().get(0),
+                    () -> new Pieces(scope, pass.partitions().iterator(), done),
+                    pass.answers());
         }
         return reducer;
     }

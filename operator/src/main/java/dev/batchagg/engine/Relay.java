@@ -1,6 +1,7 @@
 package dev.batchagg.engine;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.wire.PieceSink;
 import org.jspecify.annotations.Nullable;
 

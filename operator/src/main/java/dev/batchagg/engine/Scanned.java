@@ -1,5 +1,7 @@
 package dev.batchagg.engine;
 
+import dev.batchagg.io.publish.StagedFile;
+import dev.batchagg.rows.RowCounts;
 import java.util.List;
 
 /** What the map stage made of the input's rows. */

@@ -6,8 +6,15 @@ import dev.batchagg.error.BatchAggException;
 import dev.batchagg.io.input.Coverage;
 import dev.batchagg.io.input.Split;
 import dev.batchagg.io.input.SplitReader;
+import dev.batchagg.io.publish.StagedFile;
+import dev.batchagg.io.publish.Staging;
 import dev.batchagg.kernel.Mapper;
 import dev.batchagg.memory.Workspace;
+import dev.batchagg.plan.Plan;
+import dev.batchagg.rows.BadDataFile;
+import dev.batchagg.rows.RowCounts;
+import dev.batchagg.rows.RowPipeline;
+import dev.batchagg.rows.RowSource;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +33,13 @@ final class SplitFeed implements Feed<SplitFeed.Report> {
      *
      * @param failure held back, since it may come from a wrong guess at where the split starts
      */
-    record Report(RowCounts counts, List<String> warnings, @Nullable StagedFile badData, Coverage coverage, @Nullable BatchAggException failure) implements Serializable {}
+    record Report(
+            RowCounts counts,
+            List<String> warnings,
+            @Nullable StagedFile badData,
+            Coverage coverage,
+            @Nullable BatchAggException failure)
+            implements Serializable {}
 
     private final TaskScope scope;
     private final SplitReader reader;
@@ -40,10 +53,14 @@ final class SplitFeed implements Feed<SplitFeed.Report> {
         this.scope = scope;
         long memoryBytes = scope.workspace().memoryBytes() / 3;
         long cells = Math.min(MOST_BATCH_CELLS, memoryBytes / 64);
-        int batchRows = (int) Math.max(LEAST_BATCH_ROWS, Math.min(MOST_BATCH_ROWS, cells / (plan.scan().columns().size() + 1)));
+        int batchRows = (int) Math.max(
+                LEAST_BATCH_ROWS,
+                Math.min(MOST_BATCH_ROWS, cells / (plan.scan().columns().size() + 1)));
         reader = split.open(batchRows, memoryBytes, scope.hadoop());
         source = RowSource.of(reader);
-        badData = badDataStaging == null ? null : new BadDataFile(plan.rows(), badDataStaging, scope.attemptId(), scope.hadoop());
+        badData = badDataStaging == null
+                ? null
+                : new BadDataFile(plan.rows(), badDataStaging, scope.attemptId(), scope.hadoop());
         pipeline = new RowPipeline(plan.rows(), badData);
         memory = scope.workspace().reserve();
     }
@@ -72,12 +89,19 @@ final class SplitFeed implements Feed<SplitFeed.Report> {
         if (badData != null) {
             badData.close();
         }
-        return new Report(pipeline.counts(), reader.warnings(), badData == null ? null : badData.file().orElse(null), reader.coverage(), failure);
+        return new Report(
+                pipeline.counts(),
+                reader.warnings(),
+                badData == null ? null : badData.file().orElse(null),
+                reader.coverage(),
+                failure);
     }
 
     @Override
     public void close() {
-        try (reader; badData; memory) {
+        try (reader;
+                badData;
+                memory) {
             // Closes all three, whichever of them fails.
         }
     }

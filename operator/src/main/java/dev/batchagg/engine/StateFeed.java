@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads the blocks of stored states, for a merge. It reports how many there were. */
 final class StateFeed implements Feed<Long> {
     /** One file, and the state that it belongs to. */
-    record Source(InputFile file, List<Integer> keys, List<Integer> inputs, @Nullable Granularity rebucket) implements Serializable {}
+    record Source(
+            InputFile file,
+            List<Integer> keys,
+            List<Integer> inputs,
+            @Nullable Granularity rebucket) implements Serializable {}
 
     private final List<Source> sources;
     private final TaskScope scope;
@@ -44,7 +48,11 @@ final class StateFeed implements Feed<Long> {
         Source source = sources.get(opened++);
         Granularity rebucket = source.rebucket();
         reader = new StateFile.Reader(source.file(), scope.hadoop());
-        target = mapper.storedBlocks(source.keys(), source.inputs(), reader.readStateNames(), rebucket == null ? UnaryOperator.identity() : rebucket.bucketer());
+        target = mapper.storedBlocks(
+                source.keys(),
+                source.inputs(),
+                reader.readStateNames(),
+                rebucket == null ? UnaryOperator.identity() : rebucket.bucketer());
         return true;
     }
 

@@ -1,9 +1,12 @@
 package dev.batchagg.engine;
 
+import com.github.luben.zstd.Zstd;
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.input.InputFile;
 import dev.batchagg.wire.Decoder;
 import dev.batchagg.wire.Encoder;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -15,13 +18,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-
-import com.github.luben.zstd.Zstd;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.util.zip.CRC32C;
 
 /**
  * A file of stored blocks: records of a length, a size, a CRC-32C and that many bytes of Zstandard, then a length of
@@ -95,7 +94,9 @@ final class StateFile {
             }
             Decoder names = new Decoder(record);
             int count = names.readSize();
-            return Stream.generate(() -> new String(names.readBytes(), StandardCharsets.UTF_8)).limit(count).toList();
+            return Stream.generate(() -> new String(names.readBytes(), StandardCharsets.UTF_8))
+                    .limit(count)
+                    .toList();
         }
 
         /** The next block, or null at the end. */
@@ -122,7 +123,8 @@ final class StateFile {
         }
 
         private RefusedDataException damaged() {
-            return new RefusedDataException("Cannot read the stored state " + file.name() + ": it is damaged or cut short. Run its job again with --save-state.");
+            return new RefusedDataException("Cannot read the stored state " + file.name()
+                    + ": it is damaged or cut short. Run its job again with --save-state.");
         }
 
         @Override

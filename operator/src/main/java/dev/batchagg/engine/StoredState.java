@@ -13,4 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the same for its inputs
  * @param rebucket coarser buckets for the merge's first key
  */
-public record StoredState(List<InputFile> files, List<Integer> keys, List<Integer> inputs, @Nullable Granularity rebucket) implements Serializable {}
+public record StoredState(
+        List<InputFile> files,
+        List<Integer> keys,
+        List<Integer> inputs,
+        @Nullable Granularity rebucket) implements Serializable {}
