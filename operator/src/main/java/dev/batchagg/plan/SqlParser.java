@@ -79,10 +79,10 @@ final class SqlParser {
 
     private Optional<Term> value(Expression expression) {
         if (expression instanceof Column column) {
-            return Optional.of(tokens.term(column.getColumnName()));
+            return Optional.of(tokens.term(column.getColumnName(), place(column)));
         }
         if (expression instanceof StringValue literal) {
-            return Optional.of(tokens.term(literal.getValue()));
+            return Optional.of(tokens.term(literal.getValue(), place(literal)));
         }
         if (expression instanceof AllColumns) {
             return Optional.of(new Term(Kind.STAR, "*", List.of(), place(expression)));
@@ -96,7 +96,9 @@ final class SqlParser {
         }
         if (expression instanceof Function call) {
             ExpressionList<?> given = call.getParameters();
-            Term plain = call(call.getName(), given == null ? null : given.size() == 1 ? given.get(0) : given);
+            Term plain = call(
+                    tokens.term(call.getName(), place(call)),
+                    given == null ? null : given.size() == 1 ? given.get(0) : given);
             return Optional.of(call.isDistinct() ? distinct(plain) : plain);
         }
         if (expression instanceof AnalyticExpression filtered && filtered.getFilterExpression() != null) {
@@ -112,8 +114,7 @@ final class SqlParser {
         return new Term(Kind.ARITHMETIC, "-", List.of(new Term(Kind.NUMBER, "0", List.of(), place), operand), place);
     }
 
-    private Term call(String standIn, @Nullable Expression joined) {
-        Term name = tokens.term(standIn);
+    private Term call(Term name, @Nullable Expression joined) {
         List<Expression> arguments = joined == null ? List.of() : chain(joined, Concat.class);
         return new Term(Kind.CALL, name.text().toLowerCase(Locale.ROOT), terms(arguments), name.place());
     }
@@ -126,7 +127,7 @@ final class SqlParser {
     }
 
     private Term filtered(AnalyticExpression filtered) {
-        Term call = call(filtered.getName(), filtered.getExpression());
+        Term call = call(tokens.term(filtered.getName(), place(filtered)), filtered.getExpression());
         List<Term> operands =
                 List.of(filtered.isDistinct() ? distinct(call) : call, term(filtered.getFilterExpression()));
         return new Term(Kind.FILTERED, "", operands, call.place());

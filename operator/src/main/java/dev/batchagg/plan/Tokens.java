@@ -28,6 +28,8 @@ final class Tokens {
                     + "|(?<name>[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.]*+)"
                     + "|(?<symbol>[<>!=]=|<>|[-+*/=<>(),])");
 
+    private static final Pattern STAND_IN = Pattern.compile("w\\d+");
+
     /** Past any double's, and small enough that exact arithmetic on the number is quick. */
     private static final int MAX_DIGITS = 400;
 
@@ -152,7 +154,8 @@ final class Tokens {
             }
             // The parser takes at most three arguments before FILTER, so a call's go as one, joined by an operator.
             boolean joinsArguments = is(index, ",") && Boolean.TRUE.equals(inCall.peek());
-            sql.append(joinsArguments ? "||" : standIn(index)).append('\n');
+            // A slash that is alone on its line would end the statement, hence the space.
+            sql.append(joinsArguments ? "||" : standIn(index)).append(" \n");
         }
         return sql.append(' ').toString();
     }
@@ -162,7 +165,7 @@ final class Tokens {
         if (token.kind == null || isKeywordHere(index)) {
             return token.text;
         }
-        return token.kind == Kind.COLUMN ? "w" + index : "'" + index + "'";
+        return token.kind == Kind.COLUMN ? "w" + index : "'w" + index + "'";
     }
 
     /** Elsewhere these words are names or literals. */
@@ -179,9 +182,12 @@ final class Tokens {
         return index >= 0 && index < tokens.size() && tokens.get(index).kind == Kind.COLUMN;
     }
 
-    /** The name or literal behind a stand-in. */
-    Term term(String standIn) {
-        int index = Integer.parseInt(standIn.replace("w", ""));
+    /** The name or literal behind a stand-in. The parser takes some keywords for names too, which is a mistake there. */
+    Term term(String standIn, Place place) {
+        if (!STAND_IN.matcher(standIn).matches()) {
+            throw place.invalid("expected a name or a value here. A name that is a keyword goes in backticks.");
+        }
+        int index = Integer.parseInt(standIn.substring(1));
         Token token = tokens.get(index);
         return new Term(requireNonNull(token.kind), token.text, List.of(), place(index));
     }

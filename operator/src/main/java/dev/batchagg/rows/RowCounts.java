@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowCounts(long used, long dirty, long nulls, long filtered, List<Cause> causes, List<Example> examples)
         implements Serializable {
-    public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, List.of(), List.of());
-
     /** Enough to see a pattern, and few enough for every task to send. */
     static final int EXAMPLES_PER_REASON = 5;
 
@@ -26,6 +24,8 @@ public record RowCounts(long used, long dirty, long nulls, long filtered, List<C
             .reversed()
             .thenComparing(Cause::reason)
             .thenComparing(cause -> String.valueOf(cause.column()));
+
+    public static final RowCounts NONE = new RowCounts(0, 0, 0, 0, List.of(), List.of());
 
     /**
      * The rows removed for one reason.

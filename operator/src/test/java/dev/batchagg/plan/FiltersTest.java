@@ -1,0 +1,105 @@
+package dev.batchagg.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.batchagg.io.input.FolderFilter;
+import dev.batchagg.job.Job;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class FiltersTest {
+    private static final String SALES = "id,time,user,a.b,price:float,day:date,paid:boolean,tags;"
+            + "1,21.12.2023,O'Neil,9,0.1,2024-01-01,true,x|y;"
+            + "2,2024-01-20 10:00,50%,10,2.5,2024-01-20,false,y|z;"
+            + "3,,é,NA,,,,";
+
+    private static void keeps(String ids, String condition) {
+        assertThat(String.join(
+                        "",
+                        new Table(SALES, "--group-by", "id", "--multi-value", "tags", "--where", condition)
+                                .run()
+                                .kernel()))
+                .as(condition)
+                .isEqualTo(ids);
+    }
+
+    @Test
+    void comparesEachColumnInItsOwnTerms() {
+        keeps("2", "a.b > 9");
+        keeps("13", "a.b > '8'");
+        keeps("2", "9.5 < a.b and 1 = 1");
+        keeps("1", "price == 0.1");
+        keeps("2", "time >= '2024-01-01'");
+        keeps("1", "time between date '2023-01-01' and '2024-01-01'");
+        keeps("1", "day < '2024-01-01 00:00:01'");
+        keeps("2", "day < time");
+        keeps("12", "price < a.b");
+        keeps("1", "\"user\" = 'O''Neil'");
+        keeps("3", "user in ('e\u0301', 'q')");
+        keeps("2", "user like '%!%' escape '!'");
+    }
+
+    @Test
+    void nullsAreUnknown() {
+        keeps("2", "not paid");
+        keeps("23", "paid is not true");
+        keeps("2", "a.b != 9");
+        keeps("", "a.b not in (9, null)");
+        keeps("23", "a.b not between 0 and 9 or a.b is null");
+    }
+
+    @Test
+    void aListMatchesIfAnElementDoes() {
+        keeps("1", "tags = 'x' and tags = 'y'");
+        keeps("23", "not tags = 'x'");
+        keeps("12", "tags <> 'x'");
+        keeps("3", "tags not in ('y')");
+        keeps("3", "tags is null");
+        keeps("", "tags between 'xa' and 'xb'");
+    }
+
+    @Test
+    void intervalsHoldTheirStartAndNotTheirEnd() {
+        assertThat(new Table(
+                                "id,t;1,2024-01-01;2,2024-01-02;3,2024-03-01T00:30+01:00;4,",
+                                "--group-by",
+                                "id",
+                                "--time-column",
+                                "t",
+                                "--time-zone",
+                                "Europe/Paris",
+                                "--interval",
+                                "2024/01/01/2024/01/02",
+                                "--interval",
+                                "2024-03-01/2024-03-02")
+                        .run()
+                        .kernel())
+                .containsExactly("1", "3");
+    }
+
+    private static List<String> folders(List<String> values, String... flags) {
+        FolderFilter filter = Query.of(Job.parse(flags)).folderFilter(List.of("p"));
+        return values.stream().filter(value -> filter.keeps(Map.of("p", value))).toList();
+    }
+
+    @Test
+    void foldersAreRuledOutOnlyIfNoRowInThemCanCount() {
+        assertThat(folders(List.of("9", "10", "oops"), "--where", "P > 9 and v < 3"))
+                .containsExactly("10", "oops");
+        assertThat(folders(List.of("9", "10"), "--where", "p > 9 or v < 3")).containsExactly("9", "10");
+        assertThat(folders(List.of("07", "7"), "--where", "q = '7'", "--rename", "p=q"))
+                .containsExactly("7");
+        assertThat(folders(List.of("07", "8"), "--where", "p = '7'", "--types", "p:int"))
+                .containsExactly("07");
+        assertThat(folders(List.of("07", "8"), "--where", "p = '7'", "--sum", "@numeric"))
+                .containsExactly("07");
+        assertThat(folders(
+                        List.of("2024-01-01", "2024-01-02"),
+                        "--time-column",
+                        "p",
+                        "--interval",
+                        "2024-01-02/2024-01-03"))
+                .containsExactly("2024-01-02");
+    }
+}

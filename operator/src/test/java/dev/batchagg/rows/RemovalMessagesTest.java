@@ -1,0 +1,50 @@
+package dev.batchagg.rows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.plan.Table;
+import org.junit.jupiter.api.Test;
+
+class RemovalMessagesTest {
+    private static RemovalMessages messages(String text, String... flags) {
+        Table table = new Table(text, flags);
+        return new RemovalMessages(table.run().counts(), table.job());
+    }
+
+    private static String notice(String text, String... flags) {
+        return messages(text, flags).notice().orElse("");
+    }
+
+    @Test
+    void namesTheColumnToBlameAndTheFirstDirtyCell() {
+        assertThat(notice("k,v;a,1;,1;a,twelve;a,?", "--group-by", "k", "--sum", "v"))
+                .contains(
+                        "Removed 3 of 4 rows: 2 dirty, 1 with a null.",
+                        "\"v\", with 2 rows",
+                        "position 2 of t.csv: \"twelve\"");
+        assertThat(notice("v;1;2", "--where", "v = 3")).isEmpty();
+    }
+
+    @Test
+    void namesTheFlagThatHelps() {
+        assertThat(notice("t;03/04/2024", "--time-column", "t", "--granularity", "day"))
+                .contains("--time-format");
+        assertThat(notice("t;1700000000", "--time-column", "t", "--granularity", "day"))
+                .contains("epoch-seconds");
+        assertThat(notice("v;pear", "--max", "v")).contains("--types 'v:string'");
+        assertThat(notice("v;2024-01-31", "--max", "v")).contains("--types 'v:date'");
+        assertThat(notice("v;1.5", "--sum", "v", "--decimal-mark", ",")).contains("--decimal-mark");
+        assertThat(notice("v;1;-", "--sum", "v")).contains("--null-value");
+        assertThat(notice("v,w;1", "--sum", "v")).contains("--allow-short-rows");
+    }
+
+    @Test
+    void failsOnlyIfBadRowsLeaveNone() {
+        assertThatThrownBy(() -> messages("price;3 kg", "--sum", "price").requireUsableRow())
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContainingAll("no row is left", "\"price\"", "3 kg");
+        messages("v;1", "--where", "v = 3").requireUsableRow();
+    }
+}
