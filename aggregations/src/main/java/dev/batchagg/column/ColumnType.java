@@ -76,6 +76,24 @@ public record ColumnType(
         return new ColumnType(Kind.LIST, 0, 0, element);
     }
 
+    /**
+     * The type that {@link #toString} names.
+     *
+     * @throws IllegalArgumentException if it names none
+     */
+    public static ColumnType parse(String text) {
+        if (text.startsWith("list<") && text.endsWith(">")) {
+            return listOf(parse(text.substring("list<".length(), text.length() - 1)));
+        }
+        String[] parts = text.split("[(,)]", 0);
+        Kind kind = Kind.valueOf(parts[0].toUpperCase(Locale.ROOT));
+        return switch (kind) {
+            case DECIMAL -> decimal(Integer.parseInt(parts[1]), Integer.parseInt(parts[2]));
+            case TIMESTAMP, TIMESTAMP_NTZ, TIME -> temporal(kind, parts.length > 1 ? Integer.parseInt(parts[1]) : 6);
+            default -> of(kind);
+        };
+    }
+
     public boolean isInteger() {
         return kind == Kind.TINYINT || kind == Kind.SMALLINT || kind == Kind.INT || kind == Kind.BIGINT;
     }

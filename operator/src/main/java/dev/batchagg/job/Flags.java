@@ -7,7 +7,6 @@ import dev.batchagg.io.input.ColumnNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -98,14 +97,31 @@ public record Flags(Job given) {
                 + (nearest == null ? "--help lists the flags." : "Did you mean --" + nearest + "?"));
     }
 
-    /** The job: these flags over the job file, which is read by this configuration. */
-    public Job job(Supplier<Configuration> hadoop) {
+    /** The job: these flags over the job file. */
+    public Job job() {
         Job job = Job.EMPTY;
         for (Option option : given.options()) {
             job = job.with(option, given.values(option));
         }
         String file = given.value(JOB);
-        return file == null ? job : job.over(JobFile.read(file, hadoop.get()));
+        return file == null ? job : job.over(JobFile.read(file, new Configuration()));
+    }
+
+    /** A job with the {@code --summary} of arguments that are otherwise wrong, if it can be made out. */
+    public static Job salvage(List<String> arguments) {
+        for (Option option : List.of(OutputOptions.SUMMARY, JOB)) {
+            for (int i = 0; i < arguments.size(); i++) {
+                if (arguments.get(i).split("=", 2)[0].equals(option.flag())) {
+                    int end = Math.min(arguments.size(), i + (arguments.get(i).contains("=") ? 1 : 2));
+                    try {
+                        return parse(arguments.subList(i, end), List.of()).job();
+                    } catch (InvalidJobException e) {
+                        return Job.EMPTY;
+                    }
+                }
+            }
+        }
+        return Job.EMPTY;
     }
 
     public boolean isOn(Option option) {

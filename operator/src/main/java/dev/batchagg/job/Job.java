@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,7 @@ public final class Job implements Serializable {
 
     /** Reads flags, and the job file that {@code --job} names. */
     public static Job parse(String... arguments) {
-        return Flags.parse(List.of(arguments), List.of()).job(Configuration::new);
+        return Flags.parse(List.of(arguments), List.of()).job();
     }
 
     /** This job with an option set to these values, in place of any it had. No values leave the option out. */
@@ -191,7 +190,8 @@ public final class Job implements Serializable {
         return requireNonNull(value(option), option.name());
     }
 
-    boolean isOn(Option option) {
+    /** Whether a switch is on. */
+    public boolean isOn(Option option) {
         return "true".equals(value(option));
     }
 

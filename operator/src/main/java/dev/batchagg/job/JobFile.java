@@ -2,6 +2,7 @@ package dev.batchagg.job;
 
 import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.io.input.ColumnNames;
+import dev.batchagg.io.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,8 +32,8 @@ final class JobFile {
     }
 
     static Job read(String file, Configuration hadoop) {
-        Path path = new Path(file);
-        try (InputStream in = path.getFileSystem(hadoop).open(path)) {
+        Path path = Storage.resolve(file, hadoop);
+        try (InputStream in = Storage.fileSystem(path, hadoop).open(path)) {
             Optional<Node> root =
                     new Compose(LoadSettings.builder().setLabel(file).build()).composeInputStream(in);
             return root.isPresent() ? new JobFile(file).job(root.get()) : Job.EMPTY;

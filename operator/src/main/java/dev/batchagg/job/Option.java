@@ -99,13 +99,13 @@ public record Option(
             case SWITCH -> oneOf(List.of("true", "false"), value);
             case CHOICE -> oneOf(choices, value);
             case COUNT -> Long.toString(count(value));
-            case PATH, PATHS, COLUMN, COLUMNS -> {
+            case PATH, PATHS, COLUMN -> {
                 if (value.isEmpty()) {
                     throw invalid(value, "it cannot be empty.");
                 }
                 yield value;
             }
-            case TEXT, TEXTS -> value;
+            case TEXT, TEXTS, COLUMNS -> value;
         };
     }
 

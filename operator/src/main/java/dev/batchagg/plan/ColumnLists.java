@@ -6,8 +6,10 @@ import dev.batchagg.io.input.ColumnNames;
 import dev.batchagg.io.input.SourceColumn;
 import dev.batchagg.job.Option;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ final class ColumnLists {
 
     private final Schema schema;
     private final Set<String> notices = new LinkedHashSet<>();
+    private final Map<String, List<String>> chosenByOption = new HashMap<>();
     private @Nullable List<ColumnType> likelyTypes;
 
     /**
@@ -68,7 +71,12 @@ final class ColumnLists {
                 }
             }
         }
+        chosenByOption.put(option.name(), chosen.stream().map(Chosen::name).toList());
         return chosen;
+    }
+
+    Map<String, List<String>> chosen() {
+        return Map.copyOf(chosenByOption);
     }
 
     Chosen named(String name) {

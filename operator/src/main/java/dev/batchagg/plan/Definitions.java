@@ -5,6 +5,7 @@ import dev.batchagg.time.Granularity;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param measures for messages, such as {@code quantile(price, 0.9)}
  * @param filter the job's {@code --where}
+ * @param chosen by an option's name, the columns that its names and globs came to
  */
 public record Definitions(
         List<Key> keys,
@@ -21,7 +23,8 @@ public record Definitions(
         @Nullable String timeColumn,
         @Nullable Granularity granularity,
         @Nullable String filter,
-        List<Interval> intervals)
+        List<Interval> intervals,
+        Map<String, List<String>> chosen)
         implements Serializable {
     /** The column that {@code count(*)} reads under a filter. */
     public static final String EVERY_ROW = "*";

@@ -186,6 +186,7 @@ public final class Planner {
                 time == null ? null : readings.name(time.column()),
                 query.granularity(),
                 query.where() == null ? null : readings.canonical(query.where()),
-                query.intervals());
+                query.intervals(),
+                lists.chosen());
     }
 }

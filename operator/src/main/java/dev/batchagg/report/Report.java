@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.Mustache;
-import dev.batchagg.result.Preview;
 import dev.batchagg.run.Summary;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,13 +26,13 @@ public final class Report {
 
     private Report() {}
 
-    public static String html(Summary summary, Preview preview) {
+    public static String html(Summary summary) {
         Map<String, Object> page = new HashMap<>();
         page.put("script", SCRIPT);
         page.put("style", STYLE);
         page.put("scriptHash", hash(SCRIPT));
         page.put("styleHash", hash(STYLE));
-        page.putAll(OutputTab.of(preview, summary.groups()));
+        page.putAll(OutputTab.of(summary.preview(), summary.groups()));
         page.putAll(RunTabs.of(summary));
         return PAGE.execute(new StringWriter(), page).toString();
     }

@@ -55,7 +55,7 @@ public record RemovalMessages(RowCounts counts, Job job) {
         return Optional.of(String.join(" ", sentences));
     }
 
-    static String place(String file, long position) {
+    public static String place(String file, long position) {
         return "position " + position + " of " + file;
     }
 

@@ -5,6 +5,7 @@ import dev.batchagg.io.input.Removal;
 import dev.batchagg.job.Job;
 import dev.batchagg.job.Option;
 import dev.batchagg.job.OptionGroup;
+import dev.batchagg.result.Preview;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public record Summary(
         List<String> warnings,
         List<Field> columns,
         long groups,
+        Preview preview,
         List<Setting> tuned,
         Paths paths,
         Volume volume,
@@ -47,10 +49,6 @@ public record Summary(
         /** The rows removed as dirty or null. */
         public long bad() {
             return dirty + nulls;
-        }
-
-        public Rows plus(Rows other) {
-            return new Rows(used + other.used, dirty + other.dirty, nulls + other.nulls, filtered + other.filtered);
         }
     }
 
@@ -100,6 +98,11 @@ public record Summary(
             }
         }
         return parameters;
+    }
+
+    /** The content of {@code _summary.json}. */
+    public byte[] toJson() {
+        return SummaryJson.of(this).toBytes();
     }
 
     /** The command, quoted for a POSIX shell. */

@@ -63,6 +63,11 @@ public final class Host {
                 || settings.isOn("spark.kubernetes.submitInDriver");
     }
 
+    /** Whether every task runs on the driver's machine, and so sees its disk. */
+    public boolean isOneMachine() {
+        return settings.text(Tuning.MASTER, "local").startsWith("local");
+    }
+
     /** The name that all attempts of one YARN application share. */
     public Optional<String> applicationId() {
         return Optional.ofNullable(settings.values().get("spark.yarn.app.id"));

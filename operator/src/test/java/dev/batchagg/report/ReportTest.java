@@ -79,10 +79,11 @@ class ReportTest {
                 Collections.nCopies(items, text),
                 List.of(),
                 2,
+                preview,
                 List.of(new Summary.Setting("partitions", text, text)),
                 new Summary.Paths(List.of(text), text, text),
                 new Summary.Volume(1, 2048, 0),
                 null);
-        return Report.html(summary, preview);
+        return Report.html(summary);
     }
 }

@@ -182,7 +182,8 @@ public final class ColumnNames {
         return rows[left.length() % 3][right.length()];
     }
 
-    private static String listed(List<String> all) {
+    /** The first few names in quotes, for a message. */
+    public static String listed(List<String> all) {
         String first =
                 all.stream().limit(LISTED_NAMES).map(name -> '"' + name + '"').collect(Collectors.joining(", "));
         return all.size() > LISTED_NAMES ? first + " and " + (all.size() - LISTED_NAMES) + " more" : first;

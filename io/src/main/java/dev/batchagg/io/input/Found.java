@@ -8,7 +8,7 @@ import org.apache.hadoop.fs.Path;
  *
  * @param name its path as the user would type it
  */
-record Found(FileStatus status, String name) {
+public record Found(FileStatus status, String name) {
     Path path() {
         return status.getPath();
     }

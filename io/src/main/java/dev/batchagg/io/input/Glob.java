@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.Path;
  * Expands Hadoop's patterns one segment at a time, so that a segment which exists is never a pattern, and {@code **}
  * is any number of folders.
  */
-final class Glob {
+public final class Glob {
     private static final Pattern SPECIAL = Pattern.compile("[*?\\[{]");
 
     private final FileSystem files;
@@ -30,7 +30,7 @@ final class Glob {
     }
 
     /** What the argument names: itself if it exists, else all that it matches. */
-    static List<Found> expand(String argument, Configuration hadoop) throws IOException {
+    public static List<Found> expand(String argument, Configuration hadoop) throws IOException {
         Path path = Storage.resolve(argument, hadoop);
         FileSystem files = Storage.fileSystem(path, hadoop);
         FileStatus status = Storage.status(files, path);

@@ -1,4 +1,4 @@
-package dev.batchagg.run;
+package dev.batchagg.json;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,11 +12,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object with its fields in order. It uses Jackson's streaming API, which loads far faster than its mapper. */
@@ -27,6 +26,10 @@ public final class Json {
     public Json put(String name, @Nullable Object value) {
         fields.put(name, value);
         return this;
+    }
+
+    public static <T> List<Json> each(List<T> items, Function<T, Json> describe) {
+        return items.stream().map(describe).toList();
     }
 
     /** UTF-8, with a line break at the end. */
@@ -53,10 +56,6 @@ public final class Json {
     /** Whether the field is there and not null. */
     public boolean has(String name) {
         return fields.get(name) != null;
-    }
-
-    public Set<String> names() {
-        return Collections.unmodifiableSet(fields.keySet());
     }
 
     /** @throws IllegalArgumentException if the field is missing or of another type, as do the other accessors */
@@ -86,6 +85,10 @@ public final class Json {
             items.add(as(type, name, item));
         }
         return items;
+    }
+
+    public <T> List<T> objects(String name, Function<Json, T> read) {
+        return list(name, Json.class).stream().map(read).toList();
     }
 
     private static <T> T as(Class<T> type, String name, @Nullable Object value) {

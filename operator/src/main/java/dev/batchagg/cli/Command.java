@@ -1,0 +1,55 @@
+package dev.batchagg.cli;
+
+import dev.batchagg.job.Option;
+import java.util.List;
+import java.util.Optional;
+
+/** What the first argument can ask for. */
+enum Command {
+    /** The default, which needs no word. */
+    RUN("Aggregates the input."),
+    MERGE("Aggregates results that were written with --save-state, as one run over all their inputs would."),
+    COLUMNS("Lists the input's columns and their likely types."),
+    OPTIONS("Describes every option of a job, for tools that build jobs."),
+    COMPLETION("Prints a completion script for Bash and Zsh: source <(batchagg completion)");
+
+    static final Option DRY_RUN =
+            Option.toggle("dry-run", "Checks the job and lists the result's columns. Aggregates and writes nothing.");
+    static final Option JSON = Option.toggle("json", "Prints JSON, for columns, options and --dry-run.");
+    static final Option PROGRESS = Option.choice(
+            "progress",
+            ProgressStyle.values(),
+            "How standard error shows progress: a bar if it is a terminal, a bar, lines for a program to read, or not at all.");
+    static final Option HELP = Option.toggle("help", "Prints this help.");
+    static final Option VERSION = Option.toggle("version", "Prints the version.");
+
+    /** The options that are about this process, and so no part of a job. */
+    static final List<Option> OWN_OPTIONS = List.of(DRY_RUN, JSON, PROGRESS, HELP, VERSION);
+
+    /** The values of {@code --progress}. */
+    enum ProgressStyle {
+        AUTO,
+        BAR,
+        LINES,
+        NONE
+    }
+
+    private final String help;
+
+    Command(String help) {
+        this.help = help;
+    }
+
+    String help() {
+        return help;
+    }
+
+    static Optional<Command> named(String word) {
+        for (Command command : values()) {
+            if (Option.word(command).equals(word)) {
+                return Optional.of(command);
+            }
+        }
+        return Optional.empty();
+    }
+}

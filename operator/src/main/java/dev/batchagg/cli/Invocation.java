@@ -1,0 +1,143 @@
+package dev.batchagg.cli;
+
+import dev.batchagg.cluster.Progress;
+import dev.batchagg.cluster.ProgressBar;
+import dev.batchagg.cluster.ProgressLines;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Field;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.input.Input;
+import dev.batchagg.io.input.SourceColumn;
+import dev.batchagg.job.Flags;
+import dev.batchagg.job.Job;
+import dev.batchagg.json.Json;
+import dev.batchagg.plan.Query;
+import dev.batchagg.run.Run;
+import dev.batchagg.run.Summary;
+import dev.batchagg.run.SummaryFile;
+import dev.batchagg.run.Version;
+import dev.batchagg.tuning.Host;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+
+/** Does what one command line asks. */
+record Invocation(Console console) {
+    private static final List<String> NAME_AND_TYPE = List.of("column", "type");
+
+    void execute(List<String> arguments) {
+        Optional<Command> named = arguments.isEmpty() ? Optional.empty() : Command.named(arguments.get(0));
+        List<String> rest = arguments.subList(named.isPresent() ? 1 : 0, arguments.size());
+        Flags flags;
+        Job job;
+        Host host;
+        try {
+            flags = Flags.parse(
+                    rest.equals(List.of("-h")) || rest.equals(List.of("help")) ? List.of(Command.HELP.flag()) : rest,
+                    Command.OWN_OPTIONS);
+            if (describeProgram(named.orElse(Command.RUN), flags)) {
+                return;
+            }
+            job = flags.job();
+            host = Host.find(job.spark().settings());
+        } catch (InvalidJobException e) {
+            new SummaryFile(Flags.salvage(rest), new Configuration()).writeFailure(e);
+            throw e;
+        }
+        switch (named.orElse(Command.RUN)) {
+            case COLUMNS -> listColumns(job, host, flags);
+            case MERGE -> run(Run.merge(job, host), job, flags);
+            default -> run(Run.of(job, host), job, flags);
+        }
+    }
+
+    /** Answers the requests that need no job, and tells whether this was one. */
+    private boolean describeProgram(Command command, Flags flags) {
+        if (flags.isOn(Command.HELP)) {
+            console.print(Help.usage());
+        } else if (flags.isOn(Command.VERSION)) {
+            console.print("batchagg " + Version.current() + "\n");
+        } else if (command == Command.COMPLETION) {
+            console.print(Help.completion());
+        } else if (command == Command.OPTIONS) {
+            console.print(Help.json().toBytes());
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void listColumns(Job job, Host host, Flags flags) {
+        Input input =
+                Input.open(job.input().paths(), job.readOptions(Query.of(job).namedColumns()), host.hadoop());
+        List<ColumnType> types = input.likelyTypes();
+        List<Json> columns = new ArrayList<>();
+        for (int index = 0; index < types.size(); index++) {
+            SourceColumn column = input.columns().get(index);
+            boolean usable = column.typing() != SourceColumn.Typing.UNSUPPORTED;
+            columns.add(describe(new Field(column.name(), types.get(index).asResult()))
+                    .put("type", usable ? types.get(index).asResult().toString() : "unsupported")
+                    .put("sampled", column.typing() == SourceColumn.Typing.UNTYPED));
+        }
+        printColumns(columns, input.warnings(), flags);
+    }
+
+    private static Json describe(Field column) {
+        return new Json()
+                .put("name", column.name())
+                .put("type", column.type().toString())
+                .put("numeric", column.type().isNumeric());
+    }
+
+    private void printColumns(List<Json> columns, List<String> warnings, Flags flags) {
+        warnings.forEach(console::say);
+        if (flags.isOn(Command.JSON)) {
+            console.print(new Json().put("columns", columns).toBytes());
+        } else {
+            console.print(Table.of(
+                    NAME_AND_TYPE,
+                    columns.stream()
+                            .map(column -> List.of(column.text("name"), column.text("type")))
+                            .toList()));
+        }
+    }
+
+    private void run(Run run, Job job, Flags flags) {
+        if (flags.isOn(Command.DRY_RUN)) {
+            Summary checked = run.check();
+            printColumns(Json.each(checked.columns(), Invocation::describe), checked.warnings(), flags);
+            return;
+        }
+        Progress progress = progress(flags);
+        Summary summary = run.execute(tuning -> tuning.startCluster(progress), new StandardOutput(console, job));
+        summary.warnings().forEach(console::say);
+        console.say(outcome(summary));
+    }
+
+    private Progress progress(Flags flags) {
+        return switch (flags.choice(Command.PROGRESS, Command.ProgressStyle.values())) {
+            case AUTO ->
+                console.terminals().contains(Console.Terminal.ERROR) ? new ProgressBar(console.err()) : Progress.NONE;
+            case BAR -> new ProgressBar(console.err());
+            case LINES -> new ProgressLines(console.err());
+            case NONE -> Progress.NONE;
+        };
+    }
+
+    private static String outcome(Summary summary) {
+        Summary.Rows rows = summary.rows();
+        Summary.Paths paths = summary.paths();
+        long tenths = (summary.duration().toMillis() + 50) / 100;
+        return count(summary.groups(), "group") + " from " + count(rows.used(), "row")
+                + (rows.filtered() == 0 ? "" : " (" + count(rows.filtered(), "row") + " filtered out)")
+                + " in " + tenths / 10 + "." + tenths % 10 + " s."
+                + (paths.output() == null ? "" : "\nResult: " + paths.output())
+                + (paths.badData() == null ? "" : "\nRemoved rows: " + paths.badData());
+    }
+
+    /** A formatter would load the locale's data, which takes longer than a small job. */
+    private static String count(long number, String noun) {
+        return Long.toString(number).replaceAll("\\B(?=(\\d{3})+$)", ",") + " " + noun + (number == 1 ? "" : "s");
+    }
+}

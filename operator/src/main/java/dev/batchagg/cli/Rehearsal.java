@@ -1,0 +1,62 @@
+package dev.batchagg.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileUtil;
+
+/** Runs a few tiny jobs, so that the JVM can archive the classes which real ones will load. */
+public final class Rehearsal {
+    private static final String ROWS = """
+            time,key,tags,value
+            2024-01-01T10:00:00Z,a,x|y,1.5
+            2024-01-02T11:00:00Z,"b",y,2
+            2024-01-02T12:00:00Z,b,y,none of these
+            """;
+    private static final String ALL_EIGHT = " --group-by key --max value --min value --sum value --mean value"
+            + " --variance value --stddev value --distinct value --median value";
+
+    /** Arguments have spaces between them; a plus stands for a space, and a tilde for the folder. */
+    private static final List<String> JOBS = List.of(
+            "--input ~/in.csv" + ALL_EIGHT,
+            "--job ~/job.yaml --input ~/in.csv --sum @numeric --summary ~/summary.json",
+            "columns --input ~/in.csv --json",
+            "--input ~/in.csv --output-dir ~ --output-name parquet --write-bad-data --save-state" + ALL_EIGHT,
+            "merge --input ~/parquet --output-dir ~ --output-name avro --format avro",
+            "--input ~/avro --group-by key --sum value_sum",
+            "--input ~/in.csv --time-column time --granularity day --multi-value tags --group-by tags --where value>0"
+                    + " --aggregate sum(value)/count(*)+as+mean --order-by mean --limit 1",
+            "--input ~/parquet --group-by key --sum value_sum",
+            "--input ~/in.csv --spark-conf spark.master=local[2]" + ALL_EIGHT);
+
+    private Rehearsal() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Path folder = Files.createTempDirectory("batchagg-");
+        try {
+            rehearse(folder);
+        } finally {
+            FileUtil.fullyDelete(folder.toFile());
+        }
+        System.exit(0);
+    }
+
+    static void rehearse(Path folder) throws IOException {
+        Files.writeString(folder.resolve("in.csv"), ROWS);
+        Files.writeString(folder.resolve("job.yaml"), "group-by: [key]\n");
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
+        for (String job : JOBS) {
+            Set<Console.Terminal> terminals = job.startsWith("--job") ? Set.of(Console.Terminal.values()) : Set.of();
+            new Invocation(new Console(nowhere, nowhere, terminals))
+                    .execute(Stream.of(job.split(" "))
+                            .map(word -> word.replace('+', ' ').replace("~", folder.toString()))
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.batchagg.run;
+
+import dev.batchagg.cluster.Cluster;
+import dev.batchagg.engine.Engine;
+import dev.batchagg.engine.Scanned;
+import dev.batchagg.io.input.Input;
+import dev.batchagg.io.input.Listing;
+import dev.batchagg.io.publish.Staging;
+import dev.batchagg.job.Job;
+import dev.batchagg.plan.Plan;
+import dev.batchagg.plan.Planner;
+import dev.batchagg.plan.Query;
+import dev.batchagg.plan.Schema;
+import dev.batchagg.state.Description;
+import dev.batchagg.state.Provenance;
+import dev.batchagg.state.StoredColumn;
+import dev.batchagg.tuning.Tuning;
+import dev.batchagg.tuning.Workload;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a job's input files. */
+record FileWork(Job job, Listing listing, Input input, Plan plan, Configuration hadoop) implements Work {
+    static FileWork of(Job job, Configuration hadoop) {
+        Query query = Query.of(job);
+        Listing listing = Listing.of(job.input().paths(), hadoop);
+        Input input = Input.open(
+                listing, job.readOptions(query.namedColumns()), query.folderFilter(listing.folderColumns()), hadoop);
+        Plan plan = Planner.plan(query, Schema.of(input));
+        input.check(plan.scan());
+        return new FileWork(job, listing, input, plan, hadoop);
+    }
+
+    @Override
+    public List<Path> sources() {
+        return listing.sources();
+    }
+
+    @Override
+    public long files() {
+        return input.files().size();
+    }
+
+    @Override
+    public Workload workload() {
+        return new Workload(
+                input.bytes(),
+                input.estimatedRows(),
+                plan.aggregation().keys().size(),
+                plan.scan().columns().size());
+    }
+
+    @Override
+    public List<String> warnings() {
+        return input.warnings();
+    }
+
+    @Override
+    public Scanned aggregate(Cluster cluster, Tuning tuning, @Nullable Staging badData) {
+        return Engine.aggregate(
+                cluster, plan, input.splits(plan.scan(), tuning.splitBytes()), tuning.partitions(), badData);
+    }
+
+    @Override
+    public Description describe() {
+        return Description.of(job, plan, StoredColumn.readBy(plan.scan(), input.columns()));
+    }
+
+    @Override
+    public List<Provenance> provenance() throws IOException {
+        return List.of(Provenance.of(plan.definitions(), input.files(), hadoop));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.batchagg.run;
+
+import dev.batchagg.column.Field;
+import dev.batchagg.error.BatchAggException;
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.job.InputOptions;
+import dev.batchagg.job.Job;
+import dev.batchagg.job.Secrets;
+import dev.batchagg.json.Json;
+import dev.batchagg.result.Preview;
+import dev.batchagg.result.Written;
+import dev.batchagg.rows.RemovalMessages;
+import dev.batchagg.rows.RowCounts;
+import dev.batchagg.tuning.Tuning;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what a run learns, so that a summary can be made at any point. Secrets stop here. */
+final class Logbook {
+    private final Job job;
+    private final List<String> command = new ArrayList<>(List.of("batchagg"));
+    private final Instant started = Instant.now();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private RowCounts counts = RowCounts.NONE;
+    private List<Field> columns = List.of();
+    private List<Summary.Setting> tuned = List.of();
+    private Summary.Volume volume = new Summary.Volume(0, 0, 0);
+    private long groups;
+    private Preview preview = new Preview(List.of(), 0, List.of(), List.of(), List.of(), false);
+    private @Nullable String output;
+    private @Nullable String badData;
+
+    /** @param words what comes between the program's name and the flags */
+    Logbook(Job job, List<String> words) {
+        this.job = job.redacted();
+        command.addAll(words);
+        command.addAll(this.job.toArguments());
+    }
+
+    void warn(List<String> messages) {
+        messages.forEach(message -> warnings.add(Secrets.inText(message)));
+    }
+
+    void planned(Work work) {
+        columns = work.plan().fields();
+        volume = new Summary.Volume(work.files(), work.workload().bytes(), 0);
+        warn(work.warnings());
+        warn(work.plan().notices());
+    }
+
+    void tuned(List<Tuning.Choice> choices) {
+        tuned = choices.stream()
+                .map(choice -> new Summary.Setting(choice.setting(), choice.value(), choice.reason()))
+                .toList();
+    }
+
+    void counted(RowCounts rows, long shuffledBytes) {
+        counts = rows;
+        volume = new Summary.Volume(volume.inputFiles(), volume.inputBytes(), shuffledBytes);
+    }
+
+    void written(Written written) {
+        groups = written.rows();
+        preview = written.preview();
+    }
+
+    void goesTo(Path result, @Nullable Path removedRows) {
+        output = Secrets.inText(Storage.display(result));
+        badData = removedRows == null ? null : Secrets.inText(Storage.display(removedRows));
+    }
+
+    /** Takes the counts from the summary of another run, which did this one's work. */
+    void adopt(Json summary) {
+        counts = new RowCounts(
+                summary.whole("rows_used"),
+                summary.whole("rows_dirty"),
+                summary.whole("rows_null"),
+                summary.whole("rows_filtered"),
+                List.of(),
+                List.of());
+        groups = summary.whole("groups");
+        output = summary.object("paths").optionalText("output");
+        badData = summary.object("paths").optionalText("bad_data");
+    }
+
+    Summary summary() {
+        return summary(null);
+    }
+
+    Summary failed(Throwable failure) {
+        groups = 0;
+        output = null;
+        badData = null;
+        return summary(
+                failure instanceof BatchAggException known
+                        ? new Summary.Failure(known.status(), Secrets.inText(String.valueOf(known.getMessage())))
+                        : new Summary.Failure(1, Secrets.inText(failure.toString())));
+    }
+
+    private Summary summary(Summary.@Nullable Failure failure) {
+        return new Summary(
+                job,
+                List.copyOf(command),
+                started,
+                Duration.between(started, Instant.now()),
+                new Summary.Rows(counts.used(), counts.dirty(), counts.nulls(), counts.filtered()),
+                removed(),
+                List.copyOf(warnings),
+                columns,
+                groups,
+                preview,
+                tuned,
+                new Summary.Paths(job.values(InputOptions.INPUT), output, badData),
+                volume,
+                failure);
+    }
+
+    private List<Summary.Removed> removed() {
+        List<Summary.Removed> removed = new ArrayList<>();
+        for (RowCounts.Cause cause : counts.causes()) {
+            List<Summary.Example> examples = new ArrayList<>();
+            for (RowCounts.Example example : counts.examples()) {
+                if (example.reason() == cause.reason() && Objects.equals(example.column(), cause.column())) {
+                    examples.add(new Summary.Example(
+                            Secrets.inText(RemovalMessages.place(example.file(), example.position())),
+                            Objects.requireNonNullElse(example.text(), "")));
+                }
+            }
+            removed.add(new Summary.Removed(cause.column(), cause.reason(), cause.rows(), List.copyOf(examples)));
+        }
+        return List.copyOf(removed);
+    }
+}

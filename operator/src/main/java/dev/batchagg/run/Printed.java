@@ -1,0 +1,107 @@
+package dev.batchagg.run;
+
+import dev.batchagg.io.output.OutputFormat;
+import dev.batchagg.io.publish.Contents;
+import dev.batchagg.io.publish.StagedFile;
+import dev.batchagg.io.publish.Staging;
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.job.Job;
+import dev.batchagg.tuning.Host;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.Enumeration;
+import java.util.Iterator;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Delivers a result to a {@link Printer}, by way of a temporary folder, so that a failed run prints nothing. */
+final class Printed implements Delivery {
+    private static final int HEADER_MEMORY_BYTES = 1 << 16;
+
+    private final Job job;
+    private final Printer printer;
+    private final SummaryFile summaryFile;
+    private final Configuration hadoop;
+    private final Path folder;
+
+    Printed(Job job, Host host, Printer printer, SummaryFile summaryFile) throws IOException {
+        this.job = job;
+        this.printer = printer;
+        this.summaryFile = summaryFile;
+        hadoop = host.hadoop();
+        // Executors elsewhere cannot reach this machine's disk, but they can reach where results go.
+        folder = host.isOneMachine()
+                ? new Path(Files.createTempDirectory("batchagg-").toUri())
+                : Storage.child(Storage.resolve(job.output().directory(), hadoop), ".batchagg-" + UUID.randomUUID());
+    }
+
+    @Override
+    public OutputFormat format() {
+        return format(OutputFormat.Header.OMIT);
+    }
+
+    private OutputFormat format(OutputFormat.Header header) {
+        return OutputFormat.of(
+                job.output().format().equals("tsv") ? "tsv" : "csv",
+                null,
+                header,
+                job.time().zone());
+    }
+
+    @Override
+    public Staging result() {
+        return new Staging(folder.toString());
+    }
+
+    @Override
+    public @Nullable Staging badData() {
+        return null;
+    }
+
+    @Override
+    public void finish(Contents contents, Summary summary) throws IOException {
+        summaryFile.write(summary);
+        ByteArrayOutputStream header = new ByteArrayOutputStream();
+        if (job.output().header()) {
+            format(OutputFormat.Header.WRITE)
+                    .open(header, summary.columns(), HEADER_MEMORY_BYTES)
+                    .close();
+        }
+        try (InputStream text = new SequenceInputStream(
+                new ByteArrayInputStream(header.toByteArray()),
+                rows(contents.files().iterator()))) {
+            printer.print(summary.columns(), text);
+        }
+    }
+
+    /** Opens each file only when its turn comes. */
+    private InputStream rows(Iterator<StagedFile> files) {
+        return new SequenceInputStream(new Enumeration<InputStream>() {
+            @Override
+            public boolean hasMoreElements() {
+                return files.hasNext();
+            }
+
+            @Override
+            public InputStream nextElement() {
+                try {
+                    return files.next().open(hadoop);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        });
+    }
+
+    @Override
+    public void close() throws IOException {
+        Storage.fileSystem(folder, hadoop).delete(folder, true);
+    }
+}

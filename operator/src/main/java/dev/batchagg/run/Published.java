@@ -1,0 +1,84 @@
+package dev.batchagg.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.io.output.OutputFormat;
+import dev.batchagg.io.publish.Contents;
+import dev.batchagg.io.publish.Publication;
+import dev.batchagg.io.publish.Staging;
+import dev.batchagg.io.publish.Target;
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.job.OutputOptions;
+import dev.batchagg.json.Json;
+import dev.batchagg.report.Report;
+import dev.batchagg.tuning.Host;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Delivers a result to the folder that the job names. */
+record Published(
+        OutputOptions options,
+        OutputFormat format,
+        Publication publication,
+        SummaryFile summaryFile,
+        Configuration hadoop)
+        implements Delivery {
+    private static final String SUMMARY = "_summary.json";
+    private static final String REPORT = "_report.html";
+
+    static Target target(OutputOptions options, Host host) {
+        Set<Target.Option> flags = new HashSet<>();
+        if (options.overwrite()) {
+            flags.add(Target.Option.OVERWRITE);
+        }
+        if (options.allowEmpty()) {
+            flags.add(Target.Option.ALLOW_EMPTY);
+        }
+        if (options.writeBadData()) {
+            flags.add(Target.Option.WRITE_BAD_DATA);
+        }
+        String application = host.inClusterMode() ? host.applicationId().orElse(null) : null;
+        return new Target(
+                options.directory(), requireNonNull(options.name()), options.badDataDirectory(), flags, application);
+    }
+
+    @Override
+    public Staging result() {
+        return publication.result();
+    }
+
+    @Override
+    public @Nullable Staging badData() {
+        return options.writeBadData() ? publication.badData() : null;
+    }
+
+    @Override
+    public void finish(Contents contents, Summary summary) throws IOException {
+        Map<String, byte[]> documents = new HashMap<>(contents.documents());
+        documents.put(SUMMARY, summary.toJson());
+        documents.put(REPORT, Report.html(summary).getBytes(StandardCharsets.UTF_8));
+        publication.commit(new Contents(contents.files(), contents.rows(), contents.badData(), documents));
+        summaryFile.write(summary);
+    }
+
+    /** The summary of the result that an earlier attempt of this application published. */
+    Json earlierSummary() throws IOException {
+        Path file = Storage.child(publication.resultPath(), SUMMARY);
+        try (InputStream in = Storage.fileSystem(file, hadoop).open(file)) {
+            return Json.read(in);
+        }
+    }
+
+    @Override
+    public void close() {
+        publication.close();
+    }
+}

@@ -1,0 +1,192 @@
+package dev.batchagg.run;
+
+import dev.batchagg.cluster.Cluster;
+import dev.batchagg.engine.Grouped;
+import dev.batchagg.engine.Scanned;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.output.OutputFormat;
+import dev.batchagg.io.publish.Contents;
+import dev.batchagg.io.publish.Publication;
+import dev.batchagg.io.publish.StagedFile;
+import dev.batchagg.io.publish.Staging;
+import dev.batchagg.job.FilterOptions;
+import dev.batchagg.job.Job;
+import dev.batchagg.json.Json;
+import dev.batchagg.plan.Plan;
+import dev.batchagg.result.Destination;
+import dev.batchagg.result.ResultStages;
+import dev.batchagg.result.Written;
+import dev.batchagg.rows.RemovalMessages;
+import dev.batchagg.rows.RowCounts;
+import dev.batchagg.state.Manifest;
+import dev.batchagg.state.Merge;
+import dev.batchagg.tuning.Host;
+import dev.batchagg.tuning.Tuning;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * The driver's flow for one job: plan, check the output, aggregate, write, deliver. It prints nothing and leaves the
+ * process alone. Interrupting its thread cancels it. For one use.
+ */
+public final class Run {
+    private final Job job;
+    private final Host host;
+    private final BiFunction<Job, Configuration, Work> planner;
+    private final Logbook logbook;
+    private final SummaryFile summaryFile;
+    private final OutputRules rules;
+
+    private Run(Job job, Host host, BiFunction<Job, Configuration, Work> planner, List<String> command) {
+        this.job = job;
+        this.host = host;
+        this.planner = planner;
+        logbook = new Logbook(job, command);
+        summaryFile = new SummaryFile(job, host.hadoop());
+        rules = new OutputRules(job);
+    }
+
+    /** A run over the rows of the job's input. */
+    public static Run of(Job job, Host host) {
+        return new Run(job, host, FileWork::of, List.of());
+    }
+
+    /** A run over the states of the results that are the job's input. */
+    public static Run merge(Job job, Host host) {
+        return new Run(job, host, (merge, hadoop) -> new MergeWork(Merge.of(merge, hadoop)), List.of("merge"));
+    }
+
+    /** Makes every check that needs no task, and changes nothing. The summary has the result's columns. */
+    public Summary check() {
+        Work work = plan();
+        if (job.output().name() != null) {
+            Publication.check(Published.target(job.output(), host), work.sources(), host.hadoop());
+        }
+        return logbook.summary();
+    }
+
+    /**
+     * Runs the job.
+     *
+     * @param clusters starts the cluster, as {@link Tuning#startCluster} does. The run closes it.
+     * @throws BatchAggException if the job is wrong or the data is refused
+     */
+    public Summary execute(Function<Tuning, Cluster> clusters, Printer printer) {
+        try {
+            summaryFile.prepare();
+            Work work = plan();
+            return job.output().name() == null ? print(work, clusters, printer) : publish(work, clusters);
+        } catch (IOException e) {
+            summaryFile.writeFailure(logbook, e);
+            throw new UncheckedIOException(e.getMessage(), e);
+        } catch (RuntimeException | Error e) {
+            summaryFile.writeFailure(logbook, e);
+            throw e;
+        }
+    }
+
+    private Work plan() {
+        job.check();
+        rules.check(host);
+        OutputFormat format = rules.format();
+        logbook.warn(rules.warnings());
+        Work work = planner.apply(job, host.hadoop());
+        logbook.planned(work);
+        if (job.output().name() != null) {
+            format.check(work.plan().fields());
+        }
+        return work;
+    }
+
+    private Summary print(Work work, Function<Tuning, Cluster> clusters, Printer printer) throws IOException {
+        try (Delivery delivery = new Printed(job, host, printer, summaryFile)) {
+            return finish(delivery, compute(work, clusters, delivery));
+        }
+    }
+
+    private Summary publish(Work work, Function<Tuning, Cluster> clusters) throws IOException {
+        Publication publication =
+                Publication.begin(Published.target(job.output(), host), work.sources(), host.hadoop());
+        try (Published delivery =
+                new Published(job.output(), rules.format(), publication, summaryFile, host.hadoop())) {
+            if (publication.isAlreadyPublished()) {
+                // YARN fails an application whose driver ends without a Spark context.
+                clusters.apply(tuning(work)).close();
+                return accept(delivery.earlierSummary());
+            }
+            Contents contents = compute(work, clusters, delivery);
+            logbook.goesTo(publication.resultPath(), contents.badData().isEmpty() ? null : publication.badDataPath());
+            return finish(delivery, contents);
+        }
+    }
+
+    private Summary accept(Json earlier) throws IOException {
+        summaryFile.write(earlier.toBytes());
+        logbook.adopt(earlier);
+        logbook.warn(List.of("An earlier attempt of this application has published the result."));
+        return logbook.summary();
+    }
+
+    private Summary finish(Delivery delivery, Contents contents) throws IOException {
+        Summary summary = logbook.summary();
+        delivery.finish(contents, summary);
+        return summary;
+    }
+
+    private Tuning tuning(Work work) {
+        return job.spark().autoTune() ? Tuning.automatic(host, work.workload()) : Tuning.manual(host, work.workload());
+    }
+
+    private Contents compute(Work work, Function<Tuning, Cluster> clusters, Delivery delivery) throws IOException {
+        Tuning tuning = tuning(work);
+        Plan plan = work.plan();
+        try (Cluster cluster = clusters.apply(tuning)) {
+            logbook.tuned(tuning.choices());
+            Scanned scanned = work.aggregate(cluster, tuning, delivery.badData());
+            logbook.counted(scanned.counts(), scanned.groups().shuffledBytes());
+            logbook.warn(scanned.warnings());
+            judge(scanned.counts());
+
+            Grouped.Reduced reduced = scanned.groups().reduce();
+            Destination destination = new Destination(
+                    delivery.format(), delivery.result(), job.time().zone());
+            Written written = ResultStages.write(
+                    cluster, reduced.shuffle(), reduced.parts(), plan.fields(), plan.arrangement(), destination);
+            logbook.written(written);
+            Contents contents = new Contents(written.files(), written.rows(), scanned.badData(), Map.of());
+            return job.output().saveState() ? withState(contents, work, scanned, delivery.result()) : contents;
+        }
+    }
+
+    private Contents withState(Contents result, Work work, Scanned scanned, Staging staging) throws IOException {
+        List<StagedFile> state = scanned.groups().saveState(staging);
+        List<StagedFile> files =
+                Stream.concat(result.files().stream(), state.stream()).toList();
+        Manifest manifest = new Manifest(
+                work.describe(), scanned.counts(), Manifest.blockFiles(state, files, host.hadoop()), work.provenance());
+        return new Contents(
+                files,
+                result.rows(),
+                result.badData(),
+                Map.of(Manifest.PATH, manifest.toJson().toBytes()));
+    }
+
+    /** Stops a run that lost too many of its rows, before any group is finished. */
+    private void judge(RowCounts counts) {
+        RemovalMessages messages = new RemovalMessages(counts, job);
+        long bad = counts.dirty() + counts.nulls();
+        if (bad > job.filters().maxBadRows(counts.used() + bad)) {
+            throw new RefusedDataException("Cannot accept more bad rows than --max-bad-rows "
+                    + job.values(FilterOptions.MAX_BAD_ROWS).get(0) + ". "
+                    + messages.notice().orElseThrow());
+        }
+        messages.requireUsableRow();
+        logbook.warn(messages.notice().stream().toList());
+    }
+}

@@ -1,0 +1,38 @@
+package dev.batchagg.run;
+
+import dev.batchagg.cluster.Cluster;
+import dev.batchagg.engine.Scanned;
+import dev.batchagg.io.publish.Staging;
+import dev.batchagg.plan.Plan;
+import dev.batchagg.state.Description;
+import dev.batchagg.state.Provenance;
+import dev.batchagg.tuning.Tuning;
+import dev.batchagg.tuning.Workload;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What a run aggregates, checked and planned: the rows of files, or stored states. */
+interface Work {
+    Plan plan();
+
+    /** The files and folders that are read, which an output must keep clear of. */
+    List<Path> sources();
+
+    long files();
+
+    Workload workload();
+
+    /** What is known before anything runs. */
+    List<String> warnings();
+
+    /** Runs the stage that reads. Removed rows go to the staging, if there is one. */
+    Scanned aggregate(Cluster cluster, Tuning tuning, @Nullable Staging badData);
+
+    /** What the state of this work means, for {@code --save-state}. */
+    Description describe() throws IOException;
+
+    /** Which rows that state holds. */
+    List<Provenance> provenance() throws IOException;
+}

@@ -1,0 +1,113 @@
+package dev.batchagg.state;
+
+import dev.batchagg.engine.StoredState;
+import dev.batchagg.io.input.ColumnNames;
+import dev.batchagg.job.Job;
+import dev.batchagg.plan.Plan;
+import dev.batchagg.plan.Planner;
+import dev.batchagg.plan.Query;
+import dev.batchagg.rows.RowCounts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** A merge of stored states, planned and checked. What its flags leave out, it takes from the first state. */
+public final class Merge {
+    private final List<SavedResult> results;
+    private final StoredSchema schema;
+    private final Job job;
+    private final Plan plan;
+    private final List<StoredState> states = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private final RowCounts counts;
+
+    private Merge(MergeJob flags, List<SavedResult> results) {
+        this.results = results;
+        // A state without rows may come from an empty file, whose columns and types were never seen.
+        List<SavedResult> filled = results.stream()
+                .filter(result -> result.manifest().counts().used() > 0)
+                .toList();
+        SavedResult first = filled.isEmpty() ? results.get(0) : filled.get(0);
+        schema = schema(first, results);
+        job = flags.over(first.description().job());
+        plan = Planner.plan(Query.of(job), schema);
+        DoubleCounting doubleCounting = new DoubleCounting(first.description().job(), schema);
+        results.forEach(doubleCounting::add);
+        filled.forEach(result -> states.add(new Fit(job, plan.definitions(), result).state()));
+        counts = RowCounts.sum(
+                results.stream().map(result -> result.manifest().counts()).toList());
+        warnings.addAll(flags.warnings());
+        warnOfRowsLostToOtherColumns();
+    }
+
+    /** @throws BatchAggException if the states cannot give what one run over all their inputs would */
+    public static Merge of(Job job, Configuration hadoop) {
+        MergeJob flags = new MergeJob(job);
+        flags.check();
+        return new Merge(flags, SavedResult.open(job.input().paths(), hadoop));
+    }
+
+    /** The first state's columns, then those that only others have. */
+    private static StoredSchema schema(SavedResult first, List<SavedResult> results) {
+        List<StoredColumn> columns = new ArrayList<>(first.description().columns());
+        Set<String> names =
+                columns.stream().map(column -> column.source().name()).collect(Collectors.toCollection(HashSet::new));
+        results.forEach(result -> result.description().columns().stream()
+                .filter(column -> names.add(column.source().name()))
+                .forEach(columns::add));
+        return StoredSchema.of(columns, "the state of " + first.name());
+    }
+
+    private void warnOfRowsLostToOtherColumns() {
+        Set<String> used = plan.scan().columns().stream()
+                .map(read -> schema.columns().get(read.index()).name())
+                .collect(Collectors.toSet());
+        List<String> others = counts.causes().stream()
+                .map(RowCounts.Cause::column)
+                .filter(column -> column != null && !used.contains(column))
+                .distinct()
+                .toList();
+        if (!others.isEmpty()) {
+            warnings.add("Rows that were removed because of " + ColumnNames.listed(others)
+                    + " stay removed, though this merge does not use "
+                    + (others.size() == 1 ? "that column." : "those columns."));
+        }
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public List<StoredState> states() {
+        return Collections.unmodifiableList(states);
+    }
+
+    /** The sums of the states' counts. */
+    public RowCounts counts() {
+        return counts;
+    }
+
+    public List<String> warnings() {
+        return Collections.unmodifiableList(warnings);
+    }
+
+    public List<Path> folders() {
+        return results.stream().flatMap(result -> result.paths().stream()).toList();
+    }
+
+    /** What the merged state means. It keeps every column, since the filters of its provenance may name any. */
+    public Description describe() {
+        return Description.of(job, plan, schema.stored());
+    }
+
+    public List<Provenance> provenance() {
+        return results.stream()
+                .flatMap(result -> result.manifest().provenance().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.batchagg.state;
+
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.job.AggregationOptions;
+import dev.batchagg.job.FilterOptions;
+import dev.batchagg.job.InputOptions;
+import dev.batchagg.job.Job;
+import dev.batchagg.job.ListOptions;
+import dev.batchagg.job.Option;
+import dev.batchagg.job.OptionGroup;
+import dev.batchagg.job.TimeOptions;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes the job of a merge from its flags and from what a state remembers. */
+record MergeJob(Job flags) {
+    /** These would choose among rows, of which a state has none. */
+    private static final List<Option> ROW_FILTERS =
+            List.of(FilterOptions.WHERE, TimeOptions.INTERVAL, ListOptions.KEEP_VALUES);
+
+    /** With those of delimited text, the options about reading. One job file can serve runs and their merge. */
+    private static final List<Option> READING = List.of(
+            InputOptions.INPUT_FORMAT,
+            InputOptions.TYPES,
+            InputOptions.RENAME,
+            InputOptions.MISSING_COLUMNS,
+            TimeOptions.TIME_FORMAT,
+            ListOptions.MULTI_VALUE,
+            ListOptions.LIST_DELIMITER,
+            ListOptions.NO_UNNEST);
+
+    void check() {
+        for (Option option : ROW_FILTERS) {
+            if (flags.isSet(option)) {
+                throw new InvalidJobException("Cannot use " + option.flag()
+                        + " in a merge: a state holds groups, not rows. --having filters the result.");
+            }
+        }
+    }
+
+    List<String> warnings() {
+        List<String> unused = reading().stream().map(Option::flag).toList();
+        return unused.isEmpty()
+                ? List.of()
+                : List.of("A merge reads no rows, so it has no use for " + String.join(", ", unused) + ".");
+    }
+
+    private List<Option> reading() {
+        return Stream.concat(READING.stream(), OptionGroup.TEXT.options().stream())
+                .filter(flags::isSet)
+                .toList();
+    }
+
+    Job over(Job stored) {
+        Job inherited = stored;
+        if (!flags.aggregations().requests().isEmpty() || flags.isSet(AggregationOptions.AGGREGATE)) {
+            inherited = without(stored, AggregationOptions.FUNCTIONS).with(AggregationOptions.AGGREGATE);
+        }
+        if (flags.isSet(TimeOptions.GRANULARITY)) {
+            inherited = inherited.with(TimeOptions.ORIGIN);
+        }
+        Job job = without(flags, reading()).over(inherited);
+        // Leaving --group-by out keeps the stored keys, so an empty one is the way to ask for none.
+        return job.aggregations().groupBy().equals(List.of("")) ? job.with(AggregationOptions.GROUP_BY) : job;
+    }
+
+    private static Job without(Job job, List<Option> options) {
+        Job rest = job;
+        for (Option option : options) {
+            rest = rest.with(option);
+        }
+        return rest;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.batchagg.state;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.Found;
+import dev.batchagg.io.input.Glob;
+import dev.batchagg.io.input.InputFile;
+import dev.batchagg.io.storage.Parallel;
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A published result that has a whole state.
+ *
+ * @param name as the user would type it
+ * @param paths its folder, as named and with links followed
+ */
+record SavedResult(String name, List<Path> paths, Manifest manifest, List<InputFile> files) {
+    /** Opens the results that these paths and globs name. */
+    static List<SavedResult> open(List<String> arguments, Configuration hadoop) {
+        try {
+            List<Found> folders = new ArrayList<>();
+            for (String argument : arguments) {
+                folders.addAll(Glob.expand(argument, hadoop));
+            }
+            return Parallel.map(
+                    folders,
+                    folder -> open(folder, Storage.fileSystem(folder.status().getPath(), hadoop)));
+        } catch (IOException e) {
+            throw new InvalidJobException("Cannot read the results to merge: " + e.getMessage(), e);
+        }
+    }
+
+    private static SavedResult open(Found found, FileSystem system) throws IOException {
+        String name = found.name();
+        Path folder = found.status().getPath();
+        Path manifestPath = Storage.child(folder, Manifest.PATH);
+        if (!found.status().isDirectory() || Storage.status(system, manifestPath) == null) {
+            throw refusal(
+                    name,
+                    "it holds no state. Each --input must be the folder of a result that was written with --save-state.");
+        }
+        if (Storage.status(system, Storage.child(folder, "_SUCCESS")) == null) {
+            throw refusal(name, "it has no _SUCCESS, so it may not be whole.");
+        }
+        Manifest manifest = readManifest(name, system, manifestPath);
+        Map<Path, FileStatus> present = new HashMap<>();
+        Storage.children(system, manifestPath.getParent()).forEach(file -> present.put(file.getPath(), file));
+        List<InputFile> files = new ArrayList<>();
+        for (Manifest.BlockFile file : manifest.files()) {
+            FileStatus status = present.get(Storage.child(folder, file.path()));
+            if (status == null || status.getLen() != file.bytes()) {
+                throw new RefusedDataException("Cannot merge " + name + ": its state is damaged. " + file.path()
+                        + (status == null
+                                ? " is missing."
+                                : " has " + status.getLen() + " bytes, not " + file.bytes() + "."));
+            }
+            files.add(new InputFile(
+                    status.getPath().toString(), name + "/" + file.path(), file.bytes(), status.getModificationTime()));
+        }
+        return new SavedResult(name, List.of(folder, Storage.realPath(system, folder)), manifest, files);
+    }
+
+    private static Manifest readManifest(String name, FileSystem system, Path path) throws IOException {
+        try (InputStream in = system.open(path)) {
+            Json json = Json.read(in);
+            if (Manifest.version(json) > Manifest.FORMAT_VERSION) {
+                throw refusal(
+                        name,
+                        "its state has format version " + Manifest.version(json)
+                                + ", and this batchagg reads up to version " + Manifest.FORMAT_VERSION
+                                + ". Use a newer batchagg.");
+            }
+            return Manifest.read(json);
+        } catch (JsonProcessingException | IllegalArgumentException | DateTimeException e) {
+            throw new RefusedDataException(
+                    "Cannot merge " + name + ": its " + Manifest.PATH + " is damaged. " + e.getMessage(), e);
+        }
+    }
+
+    Description description() {
+        return manifest.description();
+    }
+
+    InvalidJobException refusal(String reason) {
+        return refusal(name, reason);
+    }
+
+    private static InvalidJobException refusal(String name, String reason) {
+        return new InvalidJobException("Cannot merge " + name + ": " + reason);
+    }
+}
