@@ -1,15 +1,13 @@
 package dev.batchagg.condition;
 
 import dev.batchagg.column.BytesVector;
-import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.SpelledNumber;
 import dev.batchagg.column.Vector;
 import dev.batchagg.condition.CellTest.End;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tests text as UTF-8 bytes, whose order is that of code points. */
@@ -67,20 +65,15 @@ interface TextTester extends Tester {
         };
     }
 
-    /** Makes an object for each cell, so it is for the keys of a result and not for input rows. */
     static Tester asNumbers(Tester ofNumbers) {
-        // Lengths are bounded so that no cell can take long to parse or to compare.
-        Pattern number = Pattern.compile("[+-]?(\\d{1,400}(\\.\\d{0,400})?|\\.\\d{1,400})([eE][+-]?\\d{1,3})?");
-        NumberVector parsed = new NumberVector(0);
+        SpelledNumber number = new SpelledNumber();
         byte[] truth = new byte[1];
         return (cells, from, to, truths) -> {
+            BytesVector text = (BytesVector) cells;
             for (int row = from; row < to; row++) {
-                String text = ((BytesVector) cells).string(row);
                 truth[0] = Truth.UNKNOWN;
-                if (number.matcher(text).matches()) {
-                    parsed.clear();
-                    parsed.append(new BigDecimal(text));
-                    ofNumbers.test(parsed, 0, 1, truth);
+                if (number.parse(text.data(), text.start(row), text.end(row))) {
+                    ofNumbers.test(number.value(), 0, 1, truth);
                 }
                 truths[row] = truth[0];
             }

@@ -105,7 +105,7 @@ final class ColumnLists {
                                 && schema.columns().get(column).typing() != SourceColumn.Typing.UNSUPPORTED)
                         .map(column -> named(name(column)))
                         .toList();
-        if (chosen.isEmpty()) {
+        if (chosen.isEmpty() && !schema.isEmpty()) {
             throw new InvalidJobException("Cannot find a column for " + option.flag() + " \"" + pattern + "\" in "
                     + schema.place() + (keys.isEmpty() ? ". " : ", the keys aside. ")
                     + schema.names().hint(pattern));

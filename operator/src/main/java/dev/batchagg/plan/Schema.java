@@ -30,6 +30,11 @@ public interface Schema {
         return columns().stream().map(SourceColumn::type).toList();
     }
 
+    /** Whether there is known to be no row, and so nothing to tell which columns are numeric. */
+    default boolean isEmpty() {
+        return false;
+    }
+
     /** Untyped columns that are numbers even if the job does no arithmetic on them, as in a stored state. */
     default Set<Integer> knownNumbers() {
         return Set.of();
@@ -54,6 +59,11 @@ public interface Schema {
             @Override
             public List<ColumnType> likelyTypes() {
                 return input.likelyTypes();
+            }
+
+            @Override
+            public boolean isEmpty() {
+                return input.estimatedRows() == 0;
             }
         }
         return new Opened(input, input.columns(), input.names(), input.place());

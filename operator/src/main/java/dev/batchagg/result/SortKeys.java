@@ -6,6 +6,7 @@ import dev.batchagg.column.Decimals;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.ListVector;
 import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.SpelledNumber;
 import dev.batchagg.column.Vector;
 import dev.batchagg.column.Words;
 import java.math.BigDecimal;

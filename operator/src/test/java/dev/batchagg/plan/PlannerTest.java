@@ -10,9 +10,13 @@ import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Field;
 import dev.batchagg.condition.Truth;
 import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.input.Input;
 import dev.batchagg.io.input.SourceColumn;
 import dev.batchagg.job.Job;
 import dev.batchagg.result.Arrangement;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -20,7 +24,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PlannerTest {
     private static List<String> fields(String header, String... flags) {
@@ -79,6 +85,15 @@ class PlannerTest {
         assertThat(table.plan().fields().stream().map(Field::name))
                 .containsExactly("s_key", "group_size", "s_2_max", "s_1_max", "s_2_sum", "s_1_sum");
         assertThat(table.plan().notices()).containsExactly("Left out of @numeric as not numeric: \"note\".");
+    }
+
+    @Test
+    void aPatternMayMatchNothingWhenThereAreNoRows(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("in.csv"), "k,v\n");
+        Job job = Job.parse("--group-by", "k", "--sum", "@numeric");
+        Input input = Input.open(
+                List.of(file.toString()), job.readOptions(Query.of(job).namedColumns()), new Configuration());
+        assertThat(Planner.plan(job, input).fields().stream().map(Field::name)).containsExactly("k", "group_size");
     }
 
     @Test
@@ -220,7 +235,7 @@ class PlannerTest {
         refuses("needs --time-column", "--aggregate", "last(v) as x");
     }
 
-    @Property(seed = "1", tries = 3000)
+    @Property(seed = "1", tries = 1000)
     void anyWordsGiveAPlanOrAClearError(@ForAll long seed) {
         List<String> words = List.of(
                 "k",

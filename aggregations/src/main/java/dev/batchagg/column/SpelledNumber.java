@@ -1,13 +1,11 @@
-package dev.batchagg.result;
+package dev.batchagg.column;
 
-import dev.batchagg.column.Decimals;
-import dev.batchagg.column.NumberVector;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
-/** Finds the number that a text cell spells, if any, for ordering. */
-final class SpelledNumber {
+/** Finds the number that a text cell spells, if any, for ordering and comparing keys. */
+public final class SpelledNumber {
     /** Longer text is no number, which bounds the time that a cell can take. */
     private static final int MAX_LENGTH = 400;
 
@@ -16,11 +14,11 @@ final class SpelledNumber {
     private final NumberVector value = new NumberVector(0);
 
     /** Holds the last number found, as its only cell. */
-    NumberVector value() {
+    public NumberVector value() {
         return value;
     }
 
-    boolean parse(byte[] text, int from, int to) {
+    public boolean parse(byte[] text, int from, int to) {
         boolean signed = from < to && (text[from] == '-' || text[from] == '+');
         long unscaled = 0;
         int digits = 0;
