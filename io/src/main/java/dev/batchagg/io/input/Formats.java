@@ -1,6 +1,8 @@
 package dev.batchagg.io.input;
 
 import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.avro.AvroFormat;
+import dev.batchagg.io.parquet.ParquetFormat;
 import dev.batchagg.io.text.TextFormat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -24,6 +26,8 @@ final class Formats {
     static TableFile open(InputFile file, ReadOptions options, Configuration hadoop) throws IOException {
         String name = options.format() == null ? detect(file, hadoop) : options.format();
         FileFormat format = switch (name) {
+            case "avro" -> new AvroFormat();
+            case "parquet" -> new ParquetFormat();
             case "csv", "tsv" -> new TextFormat();
             default ->
                 throw new InvalidJobException(

@@ -13,9 +13,6 @@ import java.util.TreeSet;
 
 /** Joins the columns of many files by name. Files that share a layout cost one look-up each. */
 final class SchemaBuilder {
-    /** The most columns that an input may have. */
-    static final int MAX_COLUMNS = 100_000;
-
     private final Map<String, String> renames;
     private final Set<String> unusedRenames;
     private final List<SourceColumn> columns = new ArrayList<>();
@@ -132,7 +129,7 @@ final class SchemaBuilder {
     }
 
     private int append(SourceColumn column, String file) {
-        if (columns.size() == MAX_COLUMNS) {
+        if (columns.size() == Input.MAX_COLUMNS) {
             throw new RefusedDataException(
                     "Cannot read " + file + ": with it the input has more than 100,000 columns, which is the limit.");
         }

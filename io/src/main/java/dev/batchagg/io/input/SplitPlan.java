@@ -3,7 +3,6 @@ package dev.batchagg.io.input;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The splits of one scan, and the proof that they read every record once. For the driver. */
 public final class SplitPlan {
@@ -78,16 +77,12 @@ public final class SplitPlan {
             first += asked.size();
             TableFile table = sources.get(source).table();
             boolean cutShort = !complete && first >= covered.size();
-            if (!asked.stream().allMatch(ByteRange::exact) && !(cutShort ? chains(read) : table.proves(read))) {
+            if (!asked.stream().allMatch(ByteRange::exact)
+                    && !(cutShort ? ByteRange.chain(read) : table.proves(read))) {
                 unproved.add(new Realignment(source, table, targetBytes));
             }
         }
         return unproved;
-    }
-
-    private static boolean chains(List<ByteRange> read) {
-        return IntStream.range(1, read.size())
-                .allMatch(i -> read.get(i - 1).end() == read.get(i).start());
     }
 
     /** The same scan, with ranges that need no guess for these files. */

@@ -4,6 +4,7 @@ import dev.batchagg.column.Field;
 import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.io.avro.AvroBatchWriter;
 import dev.batchagg.io.avro.AvroNames;
+import dev.batchagg.io.parquet.ParquetBatchWriter;
 import dev.batchagg.io.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -133,7 +134,7 @@ public final class OutputFormat implements Serializable {
     private BatchWriter openTyped(OutputStream out, List<Field> fields, long memoryBytes) throws IOException {
         return switch (format) {
             case "avro" -> new AvroBatchWriter(out, fields, compression);
-            default -> throw new IllegalStateException("No writer for " + format);
+            default -> new ParquetBatchWriter(out, fields, compression, memoryBytes);
         };
     }
 

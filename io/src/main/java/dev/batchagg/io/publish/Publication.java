@@ -160,6 +160,8 @@ public final class Publication implements AutoCloseable {
             places.checkReplacing(contents);
             if (places.replacesBadData()) {
                 swaps.add(prepareBadData(contents.badData()));
+                // This fails if the result's swap was seized before the note could lead to this one.
+                result.isIn();
             }
             // The result leaves first and arrives last, so it is never seen beside another run's bad data.
             for (Swap swap : swaps) {

@@ -60,7 +60,11 @@ final class RenamingSwap implements Swap {
 
     @Override
     public boolean isIn() throws IOException {
-        return !swap.has("new");
+        boolean moved = !swap.has("new");
+        if (moved && !swap.exists()) {
+            throw new IOException("Another run has taken over publishing to " + target);
+        }
+        return moved;
     }
 
     @Override

@@ -33,7 +33,7 @@ sealed interface Swap permits RenamingSwap, CopyingSwap {
     /** Takes over another run's swap, and tells whether it had yet to be retired. */
     boolean seize(String run) throws IOException;
 
-    /** Whether the new folder is in place, whole. */
+    /** Whether the new folder is in place, whole. Fails if another run has seized the swap. */
     boolean isIn() throws IOException;
 
     /** Puts the old folder back. */

@@ -1,10 +1,12 @@
 package dev.batchagg.io.text;
 
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.Words;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 
 /** What the reader needs to know about UTF-8 without decoding it: spaces, validity and normal form. */
-final class Utf8 {
+public final class Utf8 {
     /** What a run of bytes turned out to be. */
     enum Form {
         NORMAL,
@@ -55,6 +57,23 @@ final class Utf8 {
             end = last;
         }
         return end;
+    }
+
+    /** Whether every cell of a plain vector, from this one on, is UTF-8. */
+    public static boolean isValid(BytesVector cells, int first) {
+        byte[] data = cells.data();
+        int[] offsets = cells.offsets();
+        int end = offsets[cells.size()];
+        long bits = 0;
+        for (int at = offsets[first]; at < end; at += Long.BYTES) {
+            bits |= Words.longAt(data, at) & Words.mask(Math.min(Long.BYTES, end - at));
+        }
+        for (int row = first; (bits & 0x8080_8080_8080_8080L) != 0 && row < cells.size(); row++) {
+            if (form(data, offsets[row], offsets[row + 1]) == Form.INVALID) {
+                return false;
+            }
+        }
+        return true;
     }
 
     static Form form(byte[] bytes, int from, int to) {

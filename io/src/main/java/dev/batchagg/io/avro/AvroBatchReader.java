@@ -1,0 +1,188 @@
+package dev.batchagg.io.avro;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.ListVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.BatchReader;
+import dev.batchagg.io.input.ByteRange;
+import dev.batchagg.io.input.DirtyRows;
+import dev.batchagg.io.input.Projection;
+import dev.batchagg.io.input.SourceColumn.Typing;
+import dev.batchagg.io.output.CellText;
+import dev.batchagg.io.text.Utf8;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the blocks of a range straight into vectors. */
+final class AvroBatchReader implements BatchReader {
+    /** What a cell takes in a vector that has room to grow. */
+    private static final int CELL_BYTES = 16;
+
+    private static final CellText TEXT = new CellText(ZoneId.of("UTC"));
+
+    private final AvroFile file;
+    private final List<Projection.Column> asked;
+    /** By the file's columns. Null for those that are passed over. */
+    private final @Nullable Vector[] columns;
+
+    private final int[] decoded;
+    private final List<Vector> projected = new ArrayList<>();
+    /** Columns of the type null, which can be asked for as any type. */
+    private final List<Vector> allNull = new ArrayList<>();
+
+    private final ValueReader reader;
+    private final int batchRows;
+    private final long batchBytes;
+    private final Cursor cursor = new Cursor();
+    private final DirtyRows dirty = new DirtyRows();
+    private final Blocks blocks;
+    private int rowsInBlock;
+    private long blockStart;
+    private long rowsBefore;
+    private int rows;
+
+    AvroBatchReader(AvroFile file, ByteRange range, Projection projection, Configuration hadoop) throws IOException {
+        this.file = file;
+        this.asked = projection.columns();
+        columns = new Vector[file.columns().size()];
+        for (int column = 0; projection.wholeRows() && column < columns.length; column++) {
+            if (file.columns().get(column).typing() == Typing.TYPED) {
+                columns[column] = Vector.of(file.columns().get(column).type());
+            }
+        }
+        projection.columns().forEach(column -> projected.add(vectorFor(column)));
+        decoded = IntStream.range(0, columns.length)
+                .filter(column -> columns[column] != null)
+                .toArray();
+        reader = ValueReader.of(file.shape(), columns);
+        batchBytes = projection.memoryBytes() / 4;
+        batchRows =
+                (int) Math.max(1, Math.min(projection.batchRows(), 2 * batchBytes / CELL_BYTES / (decoded.length + 1)));
+        blocks = new Blocks(file, range, hadoop);
+    }
+
+    private Vector vectorFor(Projection.Column column) {
+        Vector cells = Objects.requireNonNullElseGet(columns[column.index()], () -> Vector.of(column.type()));
+        if (file.columns().get(column.index()).typing() == Typing.UNTYPED) {
+            allNull.add(cells);
+        } else {
+            columns[column.index()] = cells;
+        }
+        return cells;
+    }
+
+    @Override
+    public @Nullable Batch next() throws IOException {
+        rowsBefore += rows;
+        for (int column : decoded) {
+            requireNonNull(columns[column]).clear();
+        }
+        try {
+            decode();
+        } catch (Malformed e) {
+            throw e.in(file.file(), blockStart);
+        } catch (ArithmeticException e) {
+            throw new RefusedDataException(
+                    "Cannot read " + file.file().name() + " exactly: " + e.getMessage() + ".", e);
+        }
+        for (Vector cells : allNull) {
+            cells.clear();
+            IntStream.range(0, rows).forEach(row -> cells.appendNull());
+        }
+        for (int column = 0; column < asked.size(); column++) {
+            finish(asked.get(column), projected.get(column));
+        }
+        return rows == 0 ? null : new Batch(projected, rows);
+    }
+
+    private void decode() throws IOException {
+        rows = 0;
+        for (long budget = Math.max(1, batchBytes); rows < batchRows && budget > 0 && hasRow(); ) {
+            int before = cursor.position();
+            int count = readRows(Math.min(rowsInBlock, batchRows - rows), before + budget);
+            budget -= cursor.position() - before;
+            rowsInBlock -= count;
+            rows += count;
+        }
+    }
+
+    private int readRows(int most, long stop) {
+        int count = 0;
+        for (; count < most && cursor.position() < stop; count++) {
+            reader.readRow(cursor);
+        }
+        return count;
+    }
+
+    private boolean hasRow() throws IOException {
+        while (rowsInBlock == 0) {
+            if (cursor.remaining() > 0) {
+                throw new Malformed("a block holds more than its rows");
+            }
+            blockStart = blocks.covered().end();
+            rowsInBlock = blocks.next(cursor);
+        }
+        return rowsInBlock > 0;
+    }
+
+    /** Brings a column to the form that every reader gives. */
+    private void finish(Projection.Column column, Vector vector) {
+        Vector cells = vector instanceof ListVector lists ? lists.elements() : vector;
+        if (cells instanceof DoubleVector doubles) {
+            doubles.normalize();
+        } else if (column.type().scalar().kind() == ColumnType.Kind.STRING && !Utf8.isValid((BytesVector) cells, 0)) {
+            throw new RefusedDataException(
+                    "Cannot read column \"" + file.columns().get(column.index()).name() + "\" of "
+                            + file.file().name() + ": it is declared as text, and holds bytes that are not UTF-8.");
+        }
+    }
+
+    @Override
+    public DirtyRows dirty() {
+        return dirty;
+    }
+
+    @Override
+    public long position(int row) {
+        return blocks.rowsBefore() + rowsBefore + row;
+    }
+
+    @Override
+    public @Nullable String cell(int row, int column) {
+        Vector cells = columns[column];
+        return cells == null
+                ? null
+                : TEXT.text(cells, row, file.columns().get(column).type());
+    }
+
+    @Override
+    public ByteRange covered() {
+        return blocks.covered();
+    }
+
+    @Override
+    public long bytes() {
+        long bytes = blocks.bytes();
+        for (int column : decoded) {
+            bytes += requireNonNull(columns[column]).bytes();
+        }
+        return bytes;
+    }
+
+    @Override
+    public void close() throws IOException {
+        blocks.close();
+    }
+}

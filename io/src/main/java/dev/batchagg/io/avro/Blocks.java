@@ -1,0 +1,156 @@
+package dev.batchagg.io.avro;
+
+import dev.batchagg.column.Words;
+import dev.batchagg.io.input.ByteRange;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+
+/**
+ * The blocks that start in one range of a file. A block is a row count, a length, that many bytes and the file's sync
+ * mark, so one starts after every mark. For one thread.
+ */
+final class Blocks implements Closeable {
+    static final int SYNC_BYTES = 16;
+    /** Two numbers of ten bytes at most. */
+    static final int HEAD_BYTES = 20;
+
+    private static final int SEARCH_BYTES = 64 << 10;
+
+    private final AvroFile file;
+    private final ByteRange range;
+    private final FSDataInputStream in;
+    private final Decompressor decompressor;
+    private byte[] buffer = new byte[HEAD_BYTES];
+    /** Where in the buffer the next block's head lies, or -1 if it has yet to be read. */
+    private int head = -1;
+
+    private long first;
+    private long next;
+    private long rowsBefore = -1;
+
+    Blocks(AvroFile file, ByteRange range, Configuration hadoop) throws IOException {
+        this.file = file;
+        this.range = range;
+        this.decompressor = new Decompressor(file.header().codec());
+        this.first = range.start();
+        this.next = first;
+        this.in = file.file().open(hadoop);
+    }
+
+    /** Points the cursor at the next block's rows, and returns how many there are, or -1 at the range's end. */
+    int next(Cursor rows) throws IOException {
+        if (head < 0 && !range.exact()) {
+            first = search();
+            next = first;
+        }
+        if (next >= range.end()) {
+            head = 0;
+            return -1;
+        }
+        if (head < 0) {
+            in.seek(next);
+            read(0, headBytes(next));
+            head = 0;
+        }
+        rows.reset(buffer, head, head + headBytes(next));
+        long count = rows.readLong();
+        long length = rows.readLong();
+        long start = next + rows.position() - head;
+        if (length < 0 || length > file.file().length() - start - SYNC_BYTES) {
+            throw new Malformed("a block runs past the end");
+        }
+        if (length > Decompressor.MAX_BLOCK_BYTES) {
+            throw new Malformed("a block is larger than the limit of 128 MiB");
+        }
+        // The head was read with the block before it, and some of this block's bytes with the head.
+        int early = rows.remaining();
+        System.arraycopy(buffer, rows.position(), buffer, 0, early);
+        head = (int) length + SYNC_BYTES;
+        read(early, head + headBytes(start + head));
+        if (!isSync((int) length)) {
+            throw new Malformed("a block does not end with the file's sync mark");
+        }
+        decompressor.open(buffer, (int) length, rows);
+        next = start + head;
+        return rows.checkCount(count);
+    }
+
+    private int headBytes(long offset) {
+        return (int) Math.min(HEAD_BYTES, file.file().length() - offset);
+    }
+
+    /** Where the first block at or after the range's start begins. */
+    private long search() throws IOException {
+        long length = file.file().length();
+        for (long from = range.start() - SYNC_BYTES; from + SYNC_BYTES <= length; from += SEARCH_BYTES - SYNC_BYTES) {
+            int size = (int) Math.min(SEARCH_BYTES, length - from);
+            in.seek(from);
+            read(0, size);
+            for (int at = 0; at + SYNC_BYTES <= size; at++) {
+                if (isSync(at)) {
+                    return from + at + SYNC_BYTES;
+                }
+            }
+        }
+        return length;
+    }
+
+    private boolean isSync(int at) {
+        return Words.longAt(buffer, at) == file.header().syncLow()
+                && Words.longAt(buffer, at + 8) == file.header().syncHigh();
+    }
+
+    private void read(int from, int to) throws IOException {
+        if (to > buffer.length) {
+            buffer = Arrays.copyOf(buffer, to + to / 8);
+        }
+        in.readFully(buffer, from, to - from);
+    }
+
+    /** The file's rows before the range. Counting them visits every earlier block's head, so it waits until asked. */
+    long rowsBefore() {
+        if (rowsBefore < 0) {
+            try {
+                rowsBefore = countRows();
+            } catch (Malformed e) {
+                throw e.in(file.file(), 0);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return rowsBefore;
+    }
+
+    private long countRows() throws IOException {
+        long resume = in.getPos();
+        byte[] bytes = new byte[HEAD_BYTES];
+        Cursor cursor = new Cursor();
+        long count = 0;
+        for (long at = file.header().length(); at < first; ) {
+            in.seek(at);
+            in.readFully(bytes, 0, headBytes(at));
+            cursor.reset(bytes, 0, headBytes(at));
+            count += cursor.readLong();
+            at += Math.max(0, Math.min(cursor.readLong(), first)) + cursor.position() + SYNC_BYTES;
+        }
+        in.seek(resume);
+        return count;
+    }
+
+    ByteRange covered() {
+        return new ByteRange(first, next, range.exact());
+    }
+
+    long bytes() {
+        return buffer.length + decompressor.bytes();
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.batchagg.io.avro;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.io.input.Input;
+import dev.batchagg.io.input.SourceColumn;
+import dev.batchagg.io.input.SourceColumn.Typing;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema as columns. A record is its fields, named {@code a.b}; anything else is one column.
+ *
+ * @param column its place among the file's columns, or -1 for a record
+ * @param fields those of a record
+ */
+record Shape(Node node, int column, List<Shape> fields) implements Serializable {
+    /** Adds the columns of a file's schema to the list. */
+    static Shape of(Node root, List<SourceColumn> columns) {
+        return of(root, "", columns, new ArrayList<>());
+    }
+
+    private static Shape of(Node node, String name, List<SourceColumn> columns, List<Node> enclosing) {
+        List<Node> alternatives = node.alternatives();
+        Node record = alternatives.size() == 1 ? alternatives.get(0) : null;
+        if (record == null
+                || record.stored != Schema.Type.RECORD
+                || record.children.isEmpty()
+                || enclosing.contains(record)) {
+            columns.add(column(node, name.isEmpty() ? "value" : name));
+            return new Shape(node, columns.size() - 1, List.of());
+        }
+        enclosing.add(record);
+        List<Shape> fields = new ArrayList<>();
+        // Records that hold each other twice can make any number of columns. Those past the limit are never read.
+        for (int field = 0; field < record.children.size() && columns.size() <= Input.MAX_COLUMNS; field++) {
+            String prefix = name.isEmpty() ? "" : name + ".";
+            fields.add(of(record.children.get(field), prefix + record.names.get(field), columns, enclosing));
+        }
+        enclosing.remove(record);
+        return new Shape(node, -1, fields);
+    }
+
+    private static SourceColumn column(Node node, String name) {
+        List<Node> alternatives = node.alternatives();
+        if (alternatives.isEmpty()) {
+            return new SourceColumn(name, ColumnType.STRING, Typing.UNTYPED);
+        }
+        boolean isList = alternatives.size() == 1 && alternatives.get(0).stored == Schema.Type.ARRAY;
+        ColumnType type = valueType(isList ? alternatives.get(0).children.get(0).alternatives() : alternatives);
+        return type == null
+                ? new SourceColumn(name, ColumnType.STRING, Typing.UNSUPPORTED)
+                : new SourceColumn(name, isList ? ColumnType.listOf(type) : type, Typing.TYPED);
+    }
+
+    /** The type of one plain value or of several numeric ones, else null. */
+    private static @Nullable ColumnType valueType(List<Node> alternatives) {
+        if (alternatives.size() <= 1) {
+            return alternatives.isEmpty() ? ColumnType.STRING : alternatives.get(0).type;
+        }
+        List<ColumnType> types = alternatives.stream()
+                .map(branch -> branch.type)
+                .filter(Objects::nonNull)
+                .filter(ColumnType::isNumeric)
+                .toList();
+        if (types.size() < alternatives.size()) {
+            return null;
+        }
+        if (types.stream().anyMatch(ColumnType::isFloating)) {
+            return ColumnType.DOUBLE;
+        }
+        return types.stream().allMatch(ColumnType::isInteger) ? ColumnType.BIGINT : ColumnType.NUMBER;
+    }
+}
