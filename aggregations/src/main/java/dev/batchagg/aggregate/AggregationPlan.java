@@ -2,7 +2,6 @@ package dev.batchagg.aggregate;
 
 import dev.batchagg.column.ColumnType;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -21,14 +20,4 @@ public record AggregationPlan(
         List<Measure> measures,
         List<Formula> results,
         List<Long> groupingSets)
-        implements Serializable {
-    /** The types of all columns that the kernel gives. */
-    public List<ColumnType> resultTypes() {
-        List<ColumnType> types = new ArrayList<>(keys);
-        results.forEach(result -> types.add(result.type(measures)));
-        if (!groupingSets.isEmpty()) {
-            types.add(ColumnType.BIGINT);
-        }
-        return types;
-    }
-}
+        implements Serializable {}

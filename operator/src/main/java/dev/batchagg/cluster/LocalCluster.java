@@ -142,13 +142,13 @@ public final class LocalCluster implements Cluster {
             int task)
             implements TaskScope {
         @Override
-        public Iterator<byte[]> read(int partition) {
-            return read(partition, 0, Integer.MAX_VALUE);
+        public Iterator<byte[]> readRange(int from, int to) {
+            return requireNonNull(input, "the stage has no input").read(from, to, 0, Integer.MAX_VALUE);
         }
 
         @Override
         public Iterator<byte[]> read(int partition, int fromTask, int toTask) {
-            return requireNonNull(input, "the stage has no input").read(partition, fromTask, toTask);
+            return requireNonNull(input, "the stage has no input").read(partition, partition + 1, fromTask, toTask);
         }
 
         @Override

@@ -27,12 +27,14 @@ final class LocalShuffle implements AutoCloseable {
         return senders.get(task);
     }
 
-    Iterator<byte[]> read(int partition, int fromTask, int toTask) {
+    Iterator<byte[]> read(int from, int to, int fromTask, int toTask) {
         List<Iterable<byte[]>> sources = new ArrayList<>();
         for (Sender sender : senders.subList(fromTask, Math.min(toTask, senders.size()))) {
-            sources.add(sender.held.getOrDefault(partition, List.of()));
-            if (sender.spilled != null) {
-                sources.add(sender.spilled.pieces(partition));
+            for (int partition = from; partition < to; partition++) {
+                sources.add(sender.held.getOrDefault(partition, List.of()));
+                if (sender.spilled != null) {
+                    sources.add(sender.spilled.pieces(partition));
+                }
             }
         }
         return oneAfterAnother(sources.iterator());

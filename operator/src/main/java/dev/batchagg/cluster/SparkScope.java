@@ -72,20 +72,23 @@ final class SparkScope implements TaskScope {
     }
 
     @Override
-    public Iterator<byte[]> read(int partition) {
-        return read(partition, 0, setting.inputTasks());
+    public Iterator<byte[]> readRange(int from, int to) {
+        return read(from, to, 0, setting.inputTasks());
     }
 
     @Override
     public Iterator<byte[]> read(int partition, int fromTask, int toTask) {
+        return read(partition, partition + 1, fromTask, toTask);
+    }
+
+    private Iterator<byte[]> read(int from, int to, int fromTask, int toTask) {
         int end = Math.min(toTask, setting.inputTasks());
-        if (fromTask >= end) {
+        if (fromTask >= end || from >= to) {
             return Collections.emptyIterator();
         }
         scala.collection.Iterator<Product2<Object, byte[]>> records = SparkEnv.get()
                 .shuffleManager()
-                .<Object, byte[]>getReader(
-                        setting.input(), fromTask, end, partition, partition + 1, context, readMetrics)
+                .<Object, byte[]>getReader(setting.input(), fromTask, end, from, to, context, readMetrics)
                 .read();
         return new Iterator<>() {
             @Override

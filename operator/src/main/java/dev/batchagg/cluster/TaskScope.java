@@ -14,9 +14,14 @@ public interface TaskScope {
     long attemptId();
 
     /** The pieces that all tasks of the stage's input sent to a partition, in no set order. */
-    Iterator<byte[]> read(int partition);
+    default Iterator<byte[]> read(int partition) {
+        return readRange(partition, partition + 1);
+    }
 
-    /** The same, from the senders {@code fromTask} up to, but not including, {@code toTask}. */
+    /** The same, for the partitions {@code from} up to, but not including, {@code to}. */
+    Iterator<byte[]> readRange(int from, int to);
+
+    /** The pieces for one partition from the senders {@code fromTask} up to, but not including, {@code toTask}. */
     Iterator<byte[]> read(int partition, int fromTask, int toTask);
 
     /** Tells the progress bar what share of the task is done, and throws if the task was killed. */

@@ -21,9 +21,6 @@ public final class Grouped {
 
     private static final int SMALL_RESULT_CELLS = 2_000_000;
 
-    /** The result's rows, for tasks that read this shuffle. There is at least one part. */
-    public record Reduced(Cluster.Shuffle<?> shuffle, List<ResultPart> parts) {}
-
     private final Cluster cluster;
     private final Grouping grouping;
     private final Cluster.Shared<Grouping> shared;
@@ -66,7 +63,7 @@ public final class Grouped {
     }
 
     /** Answers for any oversized groups, and plans the tasks that finish all groups. */
-    public Reduced reduce() {
+    public ResultParts reduce() {
         OversizedGroups oversized = OversizedGroups.among(grouping, census, cluster.slots(), cluster.taskMemoryBytes());
         List<byte[]> answers =
                 oversized.groups().isEmpty() ? List.of() : new OversizedStages(cluster, shuffle).answer(oversized);
@@ -77,10 +74,7 @@ public final class Grouped {
                     ReducePart.passes(
                             grouping, share, shuffle::bytes, partition -> oversized.answersFor(partition, answers))));
         }
-        if (parts.size() == 1 || !hasSmallResult()) {
-            return new Reduced(shuffle, parts);
-        }
-        return Gathering.gather(cluster, shuffle, shared, parts);
+        return new ResultParts(shuffle, parts, hasSmallResult());
     }
 
     private boolean hasSmallResult() {

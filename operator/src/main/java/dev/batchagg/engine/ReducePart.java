@@ -7,12 +7,9 @@ import dev.batchagg.kernel.Grouping;
 import dev.batchagg.kernel.Reducer;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 
@@ -21,8 +18,8 @@ record ReducePart(Cluster.Shared<Grouping> grouping, List<Pass> passes) implemen
     /** Partitions are finished together until they hold this much, since each pass has a cost for every column. */
     private static final long BYTES_FOR_EACH_PASS = 1 << 20;
 
-    /** Partitions that are finished together, with the answers for their oversized groups. */
-    record Pass(List<Integer> partitions, Map<Long, List<byte[]>> answers) implements Serializable {}
+    /** The partitions {@code from} up to {@code to}, with the answers for their oversized groups. */
+    record Pass(int from, int to, Map<Long, List<byte[]>> answers) implements Serializable {}
 
     static List<Pass> passes(
             Grouping grouping,
@@ -32,18 +29,17 @@ record ReducePart(Cluster.Shared<Grouping> grouping, List<Pass> passes) implemen
         List<Pass> passes = new ArrayList<>();
         long held = 0;
         for (int partition : partitions) {
+            Pass last = passes.isEmpty() ? null : passes.get(passes.size() - 1);
             held += bytes.applyAsLong(partition);
-            if (passes.isEmpty()
-                    || held > BYTES_FOR_EACH_PASS
-                    || grouping.holdsSubtotals(partition)
-                            != grouping.holdsSubtotals(
-                                    passes.get(passes.size() - 1).partitions().get(0))) {
-                passes.add(new Pass(new ArrayList<>(), new HashMap<>()));
+            if (last != null
+                    && held <= BYTES_FOR_EACH_PASS
+                    && grouping.holdsSubtotals(partition) == grouping.holdsSubtotals(last.from())) {
+                last.answers().putAll(answers.apply(partition));
+                passes.set(passes.size() - 1, new Pass(last.from(), partition + 1, last.answers()));
+            } else {
+                passes.add(new Pass(partition, partition + 1, new HashMap<>(answers.apply(partition))));
                 held = bytes.applyAsLong(partition);
             }
-            Pass pass = passes.get(passes.size() - 1);
-            pass.partitions().add(partition);
-            pass.answers().putAll(answers.apply(partition));
         }
         return passes;
     }
@@ -55,41 +51,13 @@ record ReducePart(Cluster.Shared<Grouping> grouping, List<Pass> passes) implemen
             Pass pass = passes.get(index);
             double done = (double) index / passes.size();
             reducer.add(
-                    pass.partitions().get(0),
-                    () -> new Pieces(scope, pass.partitions().iterator(), done),
+                    pass.from(),
+                    () -> {
+                        scope.progress(done);
+                        return scope.readRange(pass.from(), pass.to());
+                    },
                     pass.answers());
         }
         return reducer;
-    }
-
-    /** The pieces of one partition after another, each fetched only when it is reached. */
-    private static final class Pieces implements Iterator<byte[]> {
-        private final TaskScope scope;
-        private final Iterator<Integer> partitions;
-        private final double done;
-        private Iterator<byte[]> current = Collections.emptyIterator();
-
-        Pieces(TaskScope scope, Iterator<Integer> partitions, double done) {
-            this.scope = scope;
-            this.partitions = partitions;
-            this.done = done;
-        }
-
-        @Override
-        public boolean hasNext() {
-            while (!current.hasNext() && partitions.hasNext()) {
-                current = scope.read(partitions.next());
-            }
-            return current.hasNext();
-        }
-
-        @Override
-        public byte[] next() {
-            if (!hasNext()) {
-                throw new NoSuchElementException();
-            }
-            scope.progress(done);
-            return current.next();
-        }
     }
 }

@@ -8,10 +8,7 @@ import dev.batchagg.memory.Workspace;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -118,28 +115,7 @@ final class Flow {
     private record Shuffled(Cluster.Shared<Layout> layout, int from, int to) implements ResultPart {
         @Override
         public BatchSource open(TaskScope scope) {
-            // Not Stream.flatMap, whose iterator would hold a whole partition in memory.
-            Iterator<byte[]> pieces = new Iterator<>() {
-                private Iterator<byte[]> current = Collections.emptyIterator();
-                private int partition = from;
-
-                @Override
-                public boolean hasNext() {
-                    while (!current.hasNext() && partition < to) {
-                        current = scope.read(partition++);
-                    }
-                    return current.hasNext();
-                }
-
-                @Override
-                public byte[] next() {
-                    if (!hasNext()) {
-                        throw new NoSuchElementException();
-                    }
-                    return current.next();
-                }
-            };
-            return Pieces.decode(pieces, layout.get().newVectors());
+            return Pieces.decode(scope.readRange(from, to), layout.get().newVectors());
         }
     }
 }

@@ -6,11 +6,11 @@ import dev.batchagg.cluster.TaskScope;
 import dev.batchagg.column.Field;
 import dev.batchagg.condition.Condition;
 import dev.batchagg.engine.ResultPart;
+import dev.batchagg.engine.ResultParts;
 import dev.batchagg.io.publish.StagedFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Arranges the result's rows and writes them. A result in one part is arranged within the task that writes it; one in
@@ -21,16 +21,13 @@ public final class ResultStages {
 
     private ResultStages() {}
 
-    /** Writes the parts, which read the shuffle {@code input} if there is one. */
     public static Written write(
-            Cluster cluster,
-            Cluster.@Nullable Shuffle<?> input,
-            List<ResultPart> parts,
-            List<Field> fields,
-            Arrangement arrangement,
-            Destination destination) {
+            Cluster cluster, ResultParts result, List<Field> fields, Arrangement arrangement, Destination destination) {
         Cluster.Shared<Layout> layout = cluster.share(new Layout(List.copyOf(fields), arrangement, destination));
-        Flow flow = new Flow(cluster, layout, input, parts);
+        Flow flow = new Flow(cluster, layout, result.shuffle(), result.parts());
+        if (result.small()) {
+            flow.groupBy("Aggregating", RowOrder.NONE);
+        }
         if (arrangement.fillGaps() != null) {
             fillGaps(flow, layout);
         }

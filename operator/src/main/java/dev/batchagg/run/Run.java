@@ -1,7 +1,6 @@
 package dev.batchagg.run;
 
 import dev.batchagg.cluster.Cluster;
-import dev.batchagg.engine.Grouped;
 import dev.batchagg.engine.Scanned;
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.output.OutputFormat;
@@ -153,11 +152,10 @@ public final class Run {
             logbook.warn(scanned.warnings());
             judge(scanned.counts());
 
-            Grouped.Reduced reduced = scanned.groups().reduce();
             Destination destination = new Destination(
                     delivery.format(), delivery.result(), job.time().zone());
             Written written = ResultStages.write(
-                    cluster, reduced.shuffle(), reduced.parts(), plan.fields(), plan.arrangement(), destination);
+                    cluster, scanned.groups().reduce(), plan.fields(), plan.arrangement(), destination);
             logbook.written(written);
             Contents contents = new Contents(written.files(), written.rows(), scanned.badData(), Map.of());
             return job.output().saveState() ? withState(contents, work, scanned, delivery.result()) : contents;

@@ -18,6 +18,7 @@ import dev.batchagg.condition.CellTest;
 import dev.batchagg.condition.Comparison;
 import dev.batchagg.condition.Condition;
 import dev.batchagg.engine.ResultPart;
+import dev.batchagg.engine.ResultParts;
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.output.OutputFormat;
 import dev.batchagg.io.publish.StagedFile;
@@ -274,7 +275,11 @@ class ResultStagesTest {
                 new Staging(Files.createTempDirectory(folder, "staging").toUri().toString());
         try (Cluster cluster = new LocalCluster(2, memory, new Configuration(false))) {
             return ResultStages.write(
-                    cluster, null, parts, FIELDS, arrangement, new Destination(format, staging, ZoneOffset.UTC));
+                    cluster,
+                    new ResultParts(null, parts, false),
+                    FIELDS,
+                    arrangement,
+                    new Destination(format, staging, ZoneOffset.UTC));
         }
     }
 
