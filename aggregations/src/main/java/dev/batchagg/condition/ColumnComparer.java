@@ -105,7 +105,7 @@ final class ColumnComparer implements Evaluator.Node {
     }
 
     private boolean holds(Vector left, int leftRow, Vector right, int rightRow) {
-        return isNaN(left, leftRow) || isNaN(right, rightRow)
+        return (isNaN(left, leftRow) || isNaN(right, rightRow))
                 ? comparison == Comparison.NOT_EQUAL
                 : comparison.holds(order(left, leftRow, right, rightRow));
     }

@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  * list is true if any element passes, and otherwise false.
  */
 public sealed interface Condition extends Serializable {
-    Condition ALWAYS = new Constant(Truth.TRUE);
-
     /** One of {@link Truth}'s values, for every row. */
     record Constant(byte truth) implements Condition {}
 

@@ -12,6 +12,8 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.LinkedHashMap;
@@ -83,7 +85,7 @@ public final class Granularity implements Serializable {
             }
             return new Granularity(name, zone, null, null);
         }
-        if (origin != null && origin.getNano() != 0) {
+        if (origin != null && origin.get(ChronoField.NANO_OF_SECOND) != 0) {
             throw new InvalidJobException("Invalid --origin " + origin + ": buckets start on whole seconds.");
         }
         String period = PERIODS.getOrDefault(name, name.toUpperCase(Locale.ROOT));
@@ -102,9 +104,9 @@ public final class Granularity implements Serializable {
     private static Grid grid(String period, LocalDateTime origin) {
         boolean hasTime = period.contains("T");
         Period dates = hasTime ? Period.ZERO : Period.parse(period);
-        Duration length = hasTime ? Duration.parse(period) : Duration.ofDays(dates.getDays());
+        Duration length = hasTime ? Duration.parse(period) : Duration.ofDays(dates.get(ChronoUnit.DAYS));
         long months = dates.toTotalMonths();
-        if (!period.contains("-") && (months == 0) != length.isZero() && length.equals(length.withNanos(0))) {
+        if (!period.contains("-") && (months == 0) != length.isZero() && length.toNanosPart() == 0) {
             Grid grid = months > 0
                     ? new Grid.Months(months, origin)
                     : new Grid.Seconds(length.toSeconds(), origin.toEpochSecond(ZoneOffset.UTC));

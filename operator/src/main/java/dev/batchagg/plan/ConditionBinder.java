@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** Turns a parsed condition into one over the columns of a batch. */
 record ConditionBinder(Operands operands, Query query) {
     private static final Condition UNKNOWN = new Condition.Constant(Truth.UNKNOWN);
+    private static final Condition ALWAYS = new Condition.Constant(Truth.TRUE);
     private static final Condition NEVER = new Condition.Constant(Truth.FALSE);
 
     Condition bind(Term term) {
@@ -31,7 +32,7 @@ record ConditionBinder(Operands operands, Query query) {
                 in(term.operand(0), term.operands().subList(1, term.operands().size()));
             case LIKE -> like(term);
             case IS_NULL -> new Condition.IsNull(read(column(term.operand(0))).column());
-            case BOOLEAN -> term.text().equals("true") ? Condition.ALWAYS : NEVER;
+            case BOOLEAN -> term.text().equals("true") ? ALWAYS : NEVER;
             case NULL -> UNKNOWN;
             case COLUMN -> flag(term);
             default -> throw term.invalid("expected a condition here, such as a comparison.");
@@ -80,7 +81,7 @@ record ConditionBinder(Operands operands, Query query) {
         int order = left.kind() == Kind.NUMBER
                 ? new BigDecimal(left.text()).compareTo(new BigDecimal(right.text()))
                 : left.text().compareTo(right.text());
-        return comparison.holds(order) ? Condition.ALWAYS : NEVER;
+        return comparison.holds(order) ? ALWAYS : NEVER;
     }
 
     private Condition compareColumns(Term leftName, Comparison comparison, Term rightName) {

@@ -48,7 +48,7 @@ final class FolderPruner implements FolderFilter {
             filters.add(bind(schema, aggregated));
         } catch (InvalidJobException e) {
             // Binding to the real columns says what is wrong, if anything is. Until then, every folder stays.
-            filters.add(new Bound(Condition.ALWAYS, List.of(), List.of()));
+            filters.add(new Bound(new Condition.And(List.of()), List.of(), List.of()));
         }
     }
 
@@ -115,7 +115,10 @@ final class FolderPruner implements FolderFilter {
         }
         String value = Objects.requireNonNullElse(values.get(folderColumns.get(column.index())), "");
         CellParser parser = filter.parsers.get(position);
+        // The one value is both the least and the greatest.
         Vector ends = Vector.of(column.type());
-        return parser.append(value, ends) && parser.append(value, ends) ? ends : null;
+        boolean fits = parser.append(value, ends);
+        parser.append(value, ends);
+        return fits ? ends : null;
     }
 }

@@ -81,15 +81,22 @@ final class Measures {
         return switch (term.kind()) {
             case NUMBER -> new Formula.Constant(new BigDecimal(term.text()));
             case ARITHMETIC ->
-                new Formula.Arithmetic(
-                        Formula.Operator.values()["+-*/".indexOf(term.text())],
-                        operand(term.operand(0)),
-                        operand(term.operand(1)));
+                new Formula.Arithmetic(operator(term), operand(term.operand(0)), operand(term.operand(1)));
             case CALL -> call(term, null);
             case FILTERED -> call(term.operand(0), term.operand(1));
             case COLUMN ->
                 throw term.invalid("a column can only be inside an aggregation, as in sum(" + term.text() + ").");
             default -> throw term.invalid("expected an aggregation, a number or arithmetic over them.");
+        };
+    }
+
+    private static Formula.Operator operator(Term term) {
+        return switch (term.text()) {
+            case "+" -> Formula.Operator.ADD;
+            case "-" -> Formula.Operator.SUBTRACT;
+            case "*" -> Formula.Operator.MULTIPLY;
+            case "/" -> Formula.Operator.DIVIDE;
+            default -> throw term.invalid(term.text() + " is not arithmetic.");
         };
     }
 

@@ -63,11 +63,11 @@ public record RowCounts(long used, long dirty, long nulls, long filtered, List<C
     public static RowCounts sum(List<RowCounts> parts) {
         Map<Cause, Long> rows = new HashMap<>();
         List<Example> examples = new ArrayList<>();
-        int[] shown = new int[Removal.values().length];
+        Map<Removal, Integer> shown = new HashMap<>();
         for (RowCounts part : parts) {
             part.causes.forEach(cause -> rows.merge(new Cause(cause.column, cause.reason, 0), cause.rows, Long::sum));
             for (Example example : part.examples) {
-                if (shown[example.reason.ordinal()]++ < EXAMPLES_PER_REASON) {
+                if (shown.merge(example.reason, 1, Integer::sum) <= EXAMPLES_PER_REASON) {
                     examples.add(example);
                 }
             }
