@@ -1,6 +1,7 @@
 package dev.batchagg.aggregate;
 
 import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Decimals;
 import dev.batchagg.column.Field;
 import dev.batchagg.error.InvalidJobException;
 import java.math.BigDecimal;
@@ -44,6 +45,16 @@ public record Call(
             throw invalid("it takes " + count + (count == 1 ? " number" : " numbers") + " after the column, not "
                     + arguments.size() + ".");
         }
+    }
+
+    /** The only argument, as the fraction of a quantile. */
+    public BigDecimal fraction() {
+        requireArguments(1);
+        BigDecimal share = arguments.get(0).stripTrailingZeros();
+        if (share.signum() < 0 || share.compareTo(BigDecimal.ONE) > 0 || share.scale() > Decimals.LONG_DIGITS) {
+            throw invalid("the quantile must be from 0 to 1, with at most 18 decimals, not " + arguments.get(0) + ".");
+        }
+        return share;
     }
 
     /** The error for a call that cannot work. */

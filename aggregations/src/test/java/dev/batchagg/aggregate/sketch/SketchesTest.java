@@ -66,7 +66,8 @@ class SketchesTest {
 
     @Test
     void refusesAFractionAboveOne() {
-        assertThatThrownBy(() -> bind("approx_quantile", DOUBLE, "90")).hasMessageContaining("from 0 to 1, not 90");
+        assertThatThrownBy(() -> bind("approx_quantile", DOUBLE, "90"))
+                .hasMessageContainingAll("from 0 to 1", "not 90");
     }
 
     @Property(seed = "1", tries = 25)
