@@ -64,6 +64,11 @@ final class DoubleMoments extends Moments {
     }
 
     @Override
+    boolean canBeMain(int scale) {
+        return Math.abs(scale) <= LARGEST_MAIN_SCALE;
+    }
+
+    @Override
     boolean fits(Vector values, int row, int scale) {
         double value = ((DoubleVector) values).values()[row];
         return isExact((long) (value * Radix.powerOfTwo(scale)), Radix.powerOfTwo(-scale), value);

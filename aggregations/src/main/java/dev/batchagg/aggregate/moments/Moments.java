@@ -51,6 +51,11 @@ abstract sealed class Moments implements Accumulator permits DecimalMoments, Dou
 
     abstract boolean fits(Vector values, int row, int scale);
 
+    /** Whether rows can be added at this scale, which may be that of another state's side slot. */
+    boolean canBeMain(int scale) {
+        return true;
+    }
+
     @Override
     public final void grow(int groups) {
         slots.grow(groups);
@@ -130,7 +135,7 @@ abstract sealed class Moments implements Accumulator permits DecimalMoments, Dou
         int header = in.readSize();
         for (int left = header >> FLAG_BITS; left > 0; left--) {
             int scale = (int) in.readLong();
-            if (!scaleChosen) {
+            if (!scaleChosen && canBeMain(scale)) {
                 slots.changeMainScale(scale);
                 scaleChosen = true;
             }
