@@ -4,6 +4,7 @@ import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.ColumnType.Kind;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,7 +45,7 @@ final class Node implements Serializable {
     }
 
     static Node of(Schema schema) {
-        return of(schema, new java.util.IdentityHashMap<>());
+        return of(schema, new IdentityHashMap<>());
     }
 
     private static Node of(Schema schema, Map<Schema, Node> known) {

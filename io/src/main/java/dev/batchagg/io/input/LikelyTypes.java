@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -23,7 +24,7 @@ final class LikelyTypes {
         int[] votesForText = new int[columns.size()];
         List<ColumnType> types =
                 new ArrayList<>(columns.stream().map(SourceColumn::type).toList());
-        Set<Layout> satisfied = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
+        Set<Layout> satisfied = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Source> largestFirst = sources.stream()
                 .sorted(Comparator.comparingLong(
                         source -> -source.table().file().length()))

@@ -6,6 +6,7 @@ import dev.batchagg.io.storage.Parallel;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the listed files that a filter keeps, and joins their columns. */
@@ -104,9 +106,7 @@ final class OpenedFiles {
         InputFile file = listed.file();
         try {
             return file.length() == 0 ? Optional.empty() : Optional.of(Formats.open(file, options, hadoop));
-        } catch (FileNotFoundException
-                | java.nio.file.AccessDeniedException
-                | org.apache.hadoop.security.AccessControlException e) {
+        } catch (FileNotFoundException | AccessDeniedException | AccessControlException e) {
             throw new InvalidJobException("Cannot open " + file.name() + ": " + e.getMessage(), e);
         } catch (IOException | RuntimeException e) {
             throw ReadFailures.explain(file, e, hadoop);

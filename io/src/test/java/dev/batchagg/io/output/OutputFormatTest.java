@@ -1,0 +1,109 @@
+package dev.batchagg.io.output;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.Field;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.Tables;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OutputFormatTest {
+    @TempDir
+    Path folder;
+
+    private static OutputFormat format(String name, @Nullable String compression) {
+        return OutputFormat.of(name, compression, OutputFormat.Header.WRITE, ZoneId.of("UTC"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "csv,none",
+        "csv,deflate",
+        "tsv,gzip",
+        "avro,none",
+        "avro,snappy",
+        "avro,deflate",
+        "avro,zstd",
+        "parquet,gzip"
+    })
+    void textReadsBackUnchanged(String name, String compression) throws IOException {
+        List<String> values = List.of(
+                "a,b", "say \"x\"", "\"", " lead", "trail\u00A0", "\uFEFFx", "t\tab", "l\r\nine", "=1+1", "NA", "é");
+        List<Field> fields = List.of(new Field("k", ColumnType.STRING), new Field("v", ColumnType.STRING));
+        OutputFormat format = format(name, compression);
+        Path file = folder.resolve("part" + format.extension());
+        Tables.write(file, format, fields, Tables.batch(fields, List.of(values, values)));
+        assertThat(Tables.rows(Tables.open(file)))
+                .isEqualTo(values.stream().map(value -> value + "|" + value).toList());
+    }
+
+    @Test
+    void tellsEmptyTextFromNull() throws IOException {
+        BytesVector cells = new BytesVector();
+        cells.append("");
+        cells.appendNull();
+        Path file = folder.resolve("a.csv");
+        List<Field> fields = List.of(new Field("a,b", ColumnType.STRING), new Field("c", ColumnType.STRING));
+        Tables.write(file, format("csv", null), fields, new Batch(List.of(cells, cells), 2));
+        assertThat(file).hasContent("\"a,b\",c\n\"\",\"\"\n,\n");
+    }
+
+    private void write(ColumnType type, String value) throws IOException {
+        Vector cells = Vector.of(type);
+        if (cells instanceof DoubleVector doubles) {
+            doubles.appendInFull(new BigDecimal(value));
+        } else {
+            ((NumberVector) cells).append(new BigDecimal(value));
+        }
+        Tables.write(
+                folder.resolve("a.avro"),
+                format("avro", "none"),
+                List.of(new Field("v", type)),
+                new Batch(List.of(cells), 1));
+    }
+
+    private void assertLimit(ColumnType type, String fits, String tooMuch) throws IOException {
+        write(type, fits);
+        assertThatThrownBy(() -> write(type, tooMuch))
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContaining("--format csv");
+    }
+
+    @Test
+    void refusesWhatATypeCannotHold() throws IOException {
+        assertLimit(ColumnType.BIGINT, "-9223372036854775808", "9223372036854775808");
+        assertLimit(ColumnType.INT, "2147483647", "2147483648");
+        assertLimit(ColumnType.DOUBLE, "9007199254740994", "9007199254740993");
+        assertLimit(ColumnType.decimal(4, 2), "-99.99", "-100");
+        assertLimit(ColumnType.decimal(38, 2), "9".repeat(36), "1" + "0".repeat(36));
+        assertLimit(ColumnType.TIMESTAMP, "1.000001000", "1.000000001");
+        assertLimit(ColumnType.temporal(ColumnType.Kind.TIMESTAMP, 9), "9223372036", "9223372037");
+    }
+
+    @Test
+    void refusesWhatTheFormatCannotDo() {
+        assertThatThrownBy(() -> format("avro", "gzip"))
+                .isInstanceOf(InvalidJobException.class)
+                .hasMessageContaining("deflate");
+        assertThatThrownBy(() -> format("avro", null)
+                        .check(List.of(new Field("a b", ColumnType.INT), new Field("a.b", ColumnType.INT))))
+                .hasMessageContaining("\"a_b\"");
+    }
+}
