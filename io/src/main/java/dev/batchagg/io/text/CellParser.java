@@ -81,7 +81,7 @@ public final class CellParser {
         }
         int start = Utf8.trimStart(bytes, from, to);
         int end = Utf8.trimEnd(bytes, start, to);
-        if (isNull(bytes, start, end) || isAnyOf(MISSING_WORDS, bytes, start, end)) {
+        if ((end - start < to - from && isNull(bytes, start, end)) || isAnyOf(MISSING_WORDS, bytes, start, end)) {
             target.appendNull();
             return true;
         }

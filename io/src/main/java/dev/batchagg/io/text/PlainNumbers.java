@@ -2,6 +2,7 @@ package dev.batchagg.io.text;
 
 import dev.batchagg.column.Decimals;
 import dev.batchagg.column.Words;
+import java.util.Arrays;
 
 /**
  * Reads a column's cells that are digits with at most a minus sign, a decimal mark and quotes, eight digits at a time.
@@ -44,19 +45,86 @@ final class PlainNumbers {
             values = new long[2 * count];
             scales = new short[2 * count];
         }
+        Arrays.fill(scales, 0, count, OTHER);
+        int scale = readCell(rows, 0, column);
+        if (scale != OTHER && scale < Long.BYTES && Math.abs(values[0]) < EIGHT_DIGITS) {
+            Arrays.fill(scales, 0, count, (short) scale);
+            if ((scale == 0 && readWhole(rows, column)) || readAlike(rows, column, scale)) {
+                return scale;
+            }
+        }
+        int differences = 0;
+        for (int row = 0; row < count; row++) {
+            differences |= scale ^ (scales[row] == OTHER ? readCell(rows, row, column) : scales[row]);
+        }
+        return differences == 0 ? scale : OTHER;
+    }
+
+    /** Reads the cells if all are one to eight bare digits, and says whether they are. */
+    private boolean readWhole(Rows rows, int column) {
         byte[] text = rows.text();
         int[] marks = rows.marks();
         int[] firstMarks = rows.firstMarks();
-        int inAny = 0;
-        int inAll = -1;
+        long[] target = values;
+        int count = rows.chunkSize();
         for (int row = 0; row < count; row++) {
             int at = firstMarks[row] + column;
-            int scale = parse(text, marks[at] + 1, marks[at + 1], row);
-            scales[row] = (short) scale;
-            inAny |= scale;
-            inAll &= scale;
+            int start = marks[at] + 1;
+            int length = marks[at + 1] - start;
+            long word = lastBytes(text, start, length);
+            if ((nonDigits(word) | (length - 1) >>> 3) != 0) {
+                return false;
+            }
+            target[row] = value(word);
         }
-        return inAny == inAll ? inAny : OTHER;
+        return true;
+    }
+
+    /**
+     * Reads the cells of up to eight digits that have this scale, and says whether all did. Knowing where the mark is
+     * shortens the chain of steps that wait on each other, so the processor works on several cells at once.
+     */
+    private boolean readAlike(Rows rows, int column, int scale) {
+        byte[] text = rows.text();
+        int[] marks = rows.marks();
+        int[] firstMarks = rows.firstMarks();
+        long[] target = values;
+        int markBytes = Math.min(scale, 1);
+        long fraction = ~Words.mask(Long.BYTES - scale);
+        long markMask = fraction & ~(fraction << Byte.SIZE);
+        long markBits = Long.lowestOneBit(fraction) * (mark ^ '0');
+        int count = rows.chunkSize();
+        boolean all = true;
+        for (int row = 0; row < count; row++) {
+            int at = firstMarks[row] + column;
+            int start = marks[at] + 1;
+            int digits = marks[at + 1] - start - markBytes;
+            long word = Words.longAt(text, start);
+            if ((byte) word == quote) {
+                word = Words.longAt(text, ++start);
+                digits -= 2;
+            }
+            // A minus sign is read as a leading zero.
+            long negative = ((word ^ '-') & 0xFF) - 1 >> 63;
+            word = (word ^ ZEROS ^ (negative & ('-' ^ '0'))) << -Byte.SIZE * digits;
+            long wrong = (word & markMask) ^ markBits;
+            if (scale > 0) {
+                word ^= (word ^ lastBytes(text, start + 1, digits)) & fraction;
+            }
+            target[row] = (value(word) ^ negative) - negative;
+            if ((wrong | nonDigits(word)) != 0 || digits + (int) negative <= 0 || digits > Long.BYTES) {
+                scales[row] = OTHER;
+                all = false;
+            }
+        }
+        return all;
+    }
+
+    private int readCell(Rows rows, int row, int column) {
+        int at = rows.firstMarks()[row] + column;
+        int scale = parse(rows.text(), rows.marks()[at] + 1, rows.marks()[at + 1], row);
+        scales[row] = (short) scale;
+        return scale;
     }
 
     private int parse(byte[] text, int from, int to, int row) {
@@ -70,35 +138,13 @@ final class PlainNumbers {
         // 1 for a minus sign, without a branch, since signs seldom follow a pattern.
         int negative = ((initial ^ '-') & 0xFF) - 1 >>> 31;
         start += negative;
-        int length = end - start;
-        if (length <= 0) {
-            return OTHER;
-        }
-        if (length > Long.BYTES) {
-            return parseLong(text, start, end, negative, row);
-        }
-        long word = lastBytes(text, start, length);
-        long others = nonDigits(word);
-        int scale = 0;
-        if (others != 0) {
-            int markBit = Long.numberOfTrailingZeros(others) - 7;
-            scale = (56 - markBit) >> 3;
-            if ((others & others - 1) != 0 || (word >>> markBit & 0xFF) != (mark ^ '0') || scale == 0) {
-                return OTHER;
-            }
-            word = (word & ~(-1L << markBit)) << Byte.SIZE | (word & -256L << markBit);
-        }
-        values[row] = (value(word) ^ -negative) + negative;
-        return scale;
-    }
-
-    private int parseLong(byte[] text, int start, int end, int negative, int row) {
         int point = start + (Long.numberOfTrailingZeros(nonDigits(Words.longAt(text, start) ^ ZEROS)) >> 3);
         if (point == start + Long.BYTES) {
             point += Long.numberOfTrailingZeros(nonDigits(Words.longAt(text, point) ^ ZEROS)) >> 3;
-            point = point < end && text[point] == mark ? point : end;
+            point = text[point] == mark ? point : end;
         }
-        long value = point == start ? -1 : digits(text, start, point);
+        point = Math.min(point, end);
+        long value = point <= start ? -1 : digits(text, start, point);
         int scale = Math.max(0, end - point - 1);
         if (point < end) {
             long fraction = scale == 0 || text[point] != mark ? -1 : digits(text, point + 1, end);

@@ -63,6 +63,7 @@ final class TextReader implements BatchReader, ColumnReader.Misfits {
         long affordableRows = projection.memoryBytes() / 2 / CELL_BYTES / Math.max(1, columns.size());
         batchRows = (int) Math.max(1, Math.min(projection.batchRows(), affordableRows));
         batchBytes = (int) Math.min(projection.memoryBytes() / 4, MOST_BATCH_BYTES);
+        vectors.forEach(vector -> vector.reserve((int) Math.min(batchRows, file.estimatedRows())));
         coveredStart = range.start();
         coveredEnd = range.start();
         Map<ColumnType, ColumnReader> byType = new HashMap<>();

@@ -6,13 +6,15 @@ import java.time.Month;
 import java.time.Year;
 import java.time.temporal.IsoFields;
 
-/** Reads a time in the forms that need no pattern, and holds it until the next. It allocates nothing. */
+/** Reads a time in the forms that need no pattern, and holds it until the next. Only week dates allocate. */
 final class TimeText {
     static final int NO_OFFSET = Integer.MIN_VALUE;
     static final int DAY_SECONDS = 86_400;
 
+    private static final String USUAL_FORM = "yyyy-MM-ddTHH:mm:ss";
     private static final int NANO_DIGITS = 9;
     private static final int LARGEST_OFFSET = 18 * 3600;
+    private static final long DAYS_BEFORE_1970 = 719_528;
     private static final int INVALID = -1;
     private static final String[] MONTHS =
             "january february march april may june july august september october november december".split(" ", -1);
@@ -48,6 +50,12 @@ final class TimeText {
     /** Reads a date, with or without a time of day and an offset. */
     boolean parse(byte[] text, int from, int to) {
         begin(text, from, to);
+        if (to - from >= USUAL_FORM.length() && readUsualForm()) {
+            if (accept('.') || accept(',')) {
+                readFraction();
+            }
+            return nanos >= 0 && (at == end || readOffset());
+        }
         if (!readDate()) {
             return false;
         }
@@ -68,6 +76,34 @@ final class TimeText {
         at = from;
         end = to;
         set(0, 0, NO_OFFSET);
+    }
+
+    /** Reads the form that nearly all timestamps have by position, which takes half the time. */
+    private boolean readUsualForm() {
+        int century = pair(0);
+        int year = pair(2);
+        int hour = pair(11);
+        int minute = pair(14);
+        int second = pair(17);
+        boolean usual = bytes[at + 4] == '-'
+                && bytes[at + 7] == '-'
+                && (bytes[at + 10] == 'T' || bytes[at + 10] == ' ')
+                && bytes[at + 13] == ':'
+                && bytes[at + 16] == ':'
+                && (century | year | hour | minute | second | 23 - hour | 59 - minute | 59 - second) >= 0
+                && setDate(100 * century + year, pair(5), pair(8));
+        if (usual) {
+            seconds += hour * 3600 + minute * 60 + second;
+            at += USUAL_FORM.length();
+        }
+        return usual;
+    }
+
+    /** The two digits this far on, or {@link #INVALID}. */
+    private int pair(int ahead) {
+        int tens = bytes[at + ahead] - '0';
+        int ones = bytes[at + ahead + 1] - '0';
+        return (10 * tens + ones) | (tens | ones | 9 - tens | 9 - ones) >> 31;
     }
 
     private boolean readDate() {
@@ -145,7 +181,7 @@ final class TimeText {
         boolean leap = Year.isLeap(year);
         int leapDaysBefore = (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400;
         int sinceYearZero = 365 * year + leapDaysBefore + Month.of(month).firstDayOfYear(leap) + day - 2;
-        seconds = (sinceYearZero - 719_528L) * DAY_SECONDS;
+        seconds = (sinceYearZero - DAYS_BEFORE_1970) * DAY_SECONDS;
         return day <= 28 || day <= Month.of(month).length(leap);
     }
 

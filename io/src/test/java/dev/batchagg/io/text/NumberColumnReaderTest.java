@@ -36,7 +36,7 @@ class NumberColumnReaderTest {
 
     private static void digits(Random random, StringBuilder text) {
         text.append("0".repeat(random.nextInt(4) == 0 ? random.nextInt(9) : 0));
-        for (int count = random.nextInt(random.nextBoolean() ? 4 : 20); count >= 0; count--) {
+        for (int count = random.nextInt(random.nextInt(3) > 0 ? 4 : 20); count >= 0; count--) {
             text.append(random.nextInt(10));
         }
     }
@@ -44,6 +44,8 @@ class NumberColumnReaderTest {
     private List<String> read(List<String> cells, ReadOptions.Values values, ColumnType type) throws IOException {
         String content = cells.stream().map(cell -> cell + ";1\n").collect(Collectors.joining("", "v;w\n", ""));
         TextTable table = TextTable.of(folder, content).with(values);
+        // Each batch's first cell chooses the loop for the rest, so small batches try every loop on every cell.
+        table.with(Limits.DEFAULTS, 7);
         return table.read(table.open("v"), Long.MAX_VALUE, type).stream()
                 .map(row -> row.get(0))
                 .toList();
@@ -76,7 +78,10 @@ class NumberColumnReaderTest {
             if (random.nextBoolean()) {
                 cell.setCharAt(random.nextInt(cell.length()), ".,-+/:xé".charAt(random.nextInt(8)));
             }
-            cells.add(cell.toString());
+            cells.add(
+                    random.nextInt(20) == 0
+                            ? List.of("", "-", ".5", "-.5", "5.", ".", "-0").get(random.nextInt(7))
+                            : cell.toString());
         }
         for (char mark : ".,".toCharArray()) {
             ReadOptions.Values values = new ReadOptions.Values(
