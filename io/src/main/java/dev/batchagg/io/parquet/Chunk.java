@@ -67,7 +67,7 @@ final class Chunk {
     /** The bounds as {@link RangeFilter} takes them, or null if they are unknown or in doubt. */
     @Nullable
     Vector bounds(Leaf leaf, ParquetTable table) {
-        Storage storage = leaf.unchecked().storage();
+        ValueType valueType = leaf.unchecked().valueType();
         if (leaf.type().isList() || !metadata.has(STATISTICS)) {
             return null;
         }
@@ -79,10 +79,10 @@ final class Chunk {
             bounds.appendNull();
         } else {
             boolean signed = !statistics.has(MIN);
-            if (!(signed ? Trust.SIGNED_NUMBERS : table.trust()).covers(storage)
-                    || table.calendar().appliesTo(storage)
-                    || !appendBound(statistics, signed ? SIGNED_MIN : MIN, storage, bounds)
-                    || !appendBound(statistics, signed ? SIGNED_MAX : MAX, storage, bounds)
+            if (!(signed ? Trust.SIGNED_NUMBERS : table.trust()).covers(valueType)
+                    || table.calendar().appliesTo(valueType)
+                    || !appendBound(statistics, signed ? SIGNED_MIN : MIN, valueType, bounds)
+                    || !appendBound(statistics, signed ? SIGNED_MAX : MAX, valueType, bounds)
                     || bounds.mayHaveNulls()
                     || bounds.compare(0, bounds, 1) > 0) {
                 return null;
@@ -95,19 +95,19 @@ final class Chunk {
         return bounds;
     }
 
-    private static boolean appendBound(ThriftStruct statistics, int field, Storage storage, Vector bounds) {
+    private static boolean appendBound(ThriftStruct statistics, int field, ValueType valueType, Vector bounds) {
         if (!statistics.has(field)) {
             return false;
         }
         Cursor value = statistics.binary(field);
-        if (storage.width() == Storage.VARIABLE) {
+        if (valueType.width() == ValueType.VARIABLE) {
             Buffer plain = new Buffer();
             plain.writeWithLength(value.array(), value.position(), value.position() + value.remaining());
             value = new Cursor(plain);
-        } else if (value.remaining() != storage.width()) {
+        } else if (value.remaining() != valueType.width()) {
             return false;
         }
-        PlainDecoder.decode(value, 1, storage, bounds);
+        PlainDecoder.decode(value, 1, valueType, bounds);
         return true;
     }
 }

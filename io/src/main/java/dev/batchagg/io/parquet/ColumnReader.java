@@ -28,7 +28,7 @@ final class ColumnReader {
     ColumnReader(Leaf leaf, LegacyCalendar calendar, Scratch scratch) {
         this.leaf = leaf;
         this.scratch = scratch;
-        values = new ValueReader(leaf.storage(), calendar, scratch);
+        values = new ValueReader(leaf.valueType(), calendar, scratch);
         pages = new PageReader(leaf, scratch, values);
         present = Vector.of(leaf.type().scalar());
         cells = Vector.of(leaf.type());

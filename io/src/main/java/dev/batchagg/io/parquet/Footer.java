@@ -15,6 +15,7 @@ final class Footer {
 
     // Fields of FileMetaData.
     private static final int SCHEMA = 2;
+    private static final int ROWS = 3;
     private static final int ROW_GROUPS = 4;
     private static final int KEY_VALUES = 5;
     private static final int CREATED_BY = 6;
@@ -47,7 +48,10 @@ final class Footer {
     }
 
     RowGroups rowGroups() {
-        return new RowGroups(metadata.structs(ROW_GROUPS), offset);
+        RowGroups groups = new RowGroups(metadata.structs(ROW_GROUPS), offset);
+        // Some writers leave the file's own count at 0.
+        Damage.check(groups.firstRow(groups.count()) >= metadata.number(ROWS), "some of its row groups are missing");
+        return groups;
     }
 
     /** Whether least and greatest values follow each type's own order. */

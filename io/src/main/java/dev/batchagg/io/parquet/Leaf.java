@@ -10,16 +10,16 @@ import dev.batchagg.column.ColumnType;
  * @param defined the definition level of a value that is not null
  * @param elementLevel for a list, the least definition level at which it has an element
  */
-record Leaf(String name, int chunk, Storage storage, ColumnType type, int defined, int elementLevel) {
+record Leaf(String name, int chunk, ValueType valueType, ColumnType type, int defined, int elementLevel) {
     /** The same column with its text taken as any bytes. */
     Leaf unchecked() {
-        if (storage.form() != Storage.Form.TEXT) {
+        if (valueType.form() != ValueType.Form.TEXT) {
             return this;
         }
         return new Leaf(
                 name,
                 chunk,
-                new Storage(Storage.Form.BYTES, storage.width(), ColumnType.BINARY, 0),
+                new ValueType(ValueType.Form.BYTES, valueType.width(), ColumnType.BINARY, 0),
                 type.isList() ? ColumnType.listOf(ColumnType.BINARY) : ColumnType.BINARY,
                 defined,
                 elementLevel);

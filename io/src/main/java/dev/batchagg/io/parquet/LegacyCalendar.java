@@ -39,16 +39,16 @@ record LegacyCalendar(boolean dates, boolean int96, String zone) implements Seri
                 Objects.requireNonNullElse(footer.property("org.apache.spark.timeZone"), jobZone.getId()));
     }
 
-    boolean appliesTo(Storage storage) {
-        Kind kind = storage.type().kind();
-        return storage.form() == Storage.Form.INT96 ? int96 : dates && (kind == Kind.DATE || kind == Kind.TIMESTAMP);
+    boolean appliesTo(ValueType valueType) {
+        Kind kind = valueType.type().kind();
+        return valueType.form() == ValueType.Form.INT96 ? int96 : dates && (kind == Kind.DATE || kind == Kind.TIMESTAMP);
     }
 
     /** Rebases the cells from a row on. */
-    void rebase(NumberVector cells, int from, Storage storage) {
+    void rebase(NumberVector cells, int from, ValueType valueType) {
         long[] values = cells.unscaled();
-        boolean days = storage.type().kind() == Kind.DATE;
-        long firstAgreed = days ? FIRST_GREGORIAN_DAY : Decimals.raise(FIRST_AGREED_SECOND, storage.scale());
+        boolean days = valueType.type().kind() == Kind.DATE;
+        long firstAgreed = days ? FIRST_GREGORIAN_DAY : Decimals.raise(FIRST_AGREED_SECOND, valueType.scale());
         Calendar calendar = null;
         for (int row = from; row < cells.size(); row++) {
             if (cells.scale(row) == NumberVector.WIDE ? values[row] > 0 : values[row] >= firstAgreed) {

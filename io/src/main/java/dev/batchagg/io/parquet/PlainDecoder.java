@@ -17,11 +17,11 @@ import java.util.UUID;
 final class PlainDecoder {
     private PlainDecoder() {}
 
-    static void decode(Cursor in, int count, Storage storage, Vector target) {
-        switch (storage.form()) {
-            case BOOLEAN, SIGNED, UNSIGNED -> integers(in, count, storage, (NumberVector) target);
-            case FLOATING -> floats(in, count, storage.width(), (DoubleVector) target);
-            case BIG_ENDIAN -> decimals(in, count, storage, (NumberVector) target);
+    static void decode(Cursor in, int count, ValueType valueType, Vector target) {
+        switch (valueType.form()) {
+            case BOOLEAN, SIGNED, UNSIGNED -> integers(in, count, valueType, (NumberVector) target);
+            case FLOATING -> floats(in, count, valueType.width(), (DoubleVector) target);
+            case BIG_ENDIAN -> decimals(in, count, valueType, (NumberVector) target);
             case INT96 -> {
                 for (int i = 0; i < count; i++) {
                     Int96.read(in.array(), in.take(Int96.BYTES), (NumberVector) target);
@@ -30,30 +30,30 @@ final class PlainDecoder {
             case UUID -> {
                 ByteBuffer words = ByteBuffer.wrap(in.array());
                 for (int i = 0; i < count; i++) {
-                    int at = in.take(storage.width());
+                    int at = in.take(valueType.width());
                     ((BytesVector) target).append(new UUID(words.getLong(at), words.getLong(at + 8)).toString());
                 }
             }
-            case BYTES -> bytes(in, count, storage.width(), (BytesVector) target);
+            case BYTES -> bytes(in, count, valueType.width(), (BytesVector) target);
             case TEXT -> {
-                bytes(in, count, storage.width(), (BytesVector) target);
+                bytes(in, count, valueType.width(), (BytesVector) target);
                 checkText((BytesVector) target, target.size() - count);
             }
         }
     }
 
-    private static void integers(Cursor in, int count, Storage storage, NumberVector target) {
+    private static void integers(Cursor in, int count, ValueType valueType, NumberVector target) {
         byte[] bytes = in.array();
-        int at = in.take((long) count * storage.width());
-        int first = target.extend(count, storage.scale());
+        int at = in.take((long) count * valueType.width());
+        int first = target.extend(count, valueType.scale());
         long[] values = target.unscaled();
-        boolean unsigned = storage.form() == Storage.Form.UNSIGNED;
-        if (storage.width() == Integer.BYTES) {
+        boolean unsigned = valueType.form() == ValueType.Form.UNSIGNED;
+        if (valueType.width() == Integer.BYTES) {
             long mask = unsigned ? 0xFFFF_FFFFL : -1;
             for (int i = 0; i < count; i++) {
                 values[first + i] = Words.intAt(bytes, at + Integer.BYTES * i) & mask;
             }
-        } else if (storage.width() == Long.BYTES) {
+        } else if (valueType.width() == Long.BYTES) {
             littleEndian(bytes, at, count).asLongBuffer().get(values, first, count);
             for (int row = first; unsigned && row < first + count; row++) {
                 if (values[row] < 0) {
@@ -98,12 +98,12 @@ final class PlainDecoder {
         return (bits & 0x8000) == 0 ? magnitude : -magnitude;
     }
 
-    private static void decimals(Cursor in, int count, Storage storage, NumberVector target) {
+    private static void decimals(Cursor in, int count, ValueType valueType, NumberVector target) {
         byte[] bytes = in.array();
-        int first = target.extend(count, storage.scale());
+        int first = target.extend(count, valueType.scale());
         long[] values = target.unscaled();
         for (int row = first; row < first + count; row++) {
-            int length = storage.width() == Storage.VARIABLE ? in.readInt() : storage.width();
+            int length = valueType.width() == ValueType.VARIABLE ? in.readInt() : valueType.width();
             int at = in.take(length);
             int high = length - Long.BYTES;
             if (high <= 0) {
@@ -113,7 +113,7 @@ final class PlainDecoder {
             values[row] = Long.reverseBytes(Words.longAt(bytes, at + high));
             // A long holds the value if the bytes above only repeat its sign.
             if (high > Long.BYTES || ((Words.longAt(bytes, at) ^ (values[row] >> 63)) & Words.mask(high)) != 0) {
-                target.set(row, new BigDecimal(new BigInteger(bytes, at, length), storage.scale()));
+                target.set(row, new BigDecimal(new BigInteger(bytes, at, length), valueType.scale()));
             }
         }
     }
@@ -124,7 +124,7 @@ final class PlainDecoder {
         int first = target.size();
         int total = 0;
         for (int i = 0; i < count; i++) {
-            int length = width == Storage.VARIABLE ? ahead.readInt() : width;
+            int length = width == ValueType.VARIABLE ? ahead.readInt() : width;
             ahead.take(length);
             total += length;
         }
@@ -134,7 +134,7 @@ final class PlainDecoder {
         int[] offsets = target.offsets();
         for (int row = first; row < first + count; row++) {
             int length = width;
-            if (width == Storage.VARIABLE) {
+            if (width == ValueType.VARIABLE) {
                 length = Words.intAt(bytes, at);
                 at += Integer.BYTES;
             }

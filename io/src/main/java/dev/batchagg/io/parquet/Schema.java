@@ -36,12 +36,12 @@ final class Schema implements Serializable {
     private final transient List<@Nullable Leaf> leaves = new ArrayList<>();
     private transient int chunks;
 
-    /** An element, with the position of its first chunk. Only a primitive that we can read has a storage. */
+    /** An element, with the position of its first chunk. Only a primitive that we can read has a value type. */
     private record Node(
             String name,
             long repetition,
             Annotation.Meaning meaning,
-            @Nullable Storage storage,
+            @Nullable ValueType valueType,
             int chunk,
             List<Node> children) {}
 
@@ -86,9 +86,9 @@ final class Schema implements Serializable {
         Annotation annotation = Annotation.of(element);
         long childCount = element.number(CHILDREN, 0);
         int chunk = chunks;
-        Storage storage = null;
+        ValueType valueType = null;
         if (childCount == 0 && depth > 0 && element.has(TYPE)) {
-            storage = Storage.of(element.size(TYPE), (int) element.number(TYPE_LENGTH, 0), annotation);
+            valueType = ValueType.of(element.size(TYPE), (int) element.number(TYPE_LENGTH, 0), annotation);
             chunks++;
         }
         List<Node> children = new ArrayList<>();
@@ -96,7 +96,7 @@ final class Schema implements Serializable {
             children.add(readNode(in, depth + 1));
         }
         long repetition = element.number(REPETITION, REQUIRED);
-        return new Node(element.string(NAME), repetition, annotation.meaning(), storage, chunk, children);
+        return new Node(element.string(NAME), repetition, annotation.meaning(), valueType, chunk, children);
     }
 
     private void flatten(Node node, String name, int levelAbove) {
@@ -133,14 +133,14 @@ final class Schema implements Serializable {
     }
 
     private void add(String name, Node node, int defined, int elementLevel) {
-        Storage storage = node.storage;
-        if (storage == null) {
+        ValueType valueType = node.valueType;
+        if (valueType == null) {
             addUnsupported(name);
             return;
         }
-        ColumnType type = elementLevel > 0 ? ColumnType.listOf(storage.type()) : storage.type();
+        ColumnType type = elementLevel > 0 ? ColumnType.listOf(valueType.type()) : valueType.type();
         columns.add(new SourceColumn(name, type, Typing.TYPED));
-        leaves.add(new Leaf(name, node.chunk, storage, type, defined, elementLevel));
+        leaves.add(new Leaf(name, node.chunk, valueType, type, defined, elementLevel));
     }
 
     private void addUnsupported(String name) {

@@ -81,7 +81,7 @@ final class Transcoder {
                     prefix >= 0 && prefix <= out.size() - previous && (width < 0 || prefix + suffix == width),
                     "a value's length is wrong");
             Source.allocatable((long) out.size() + prefix + suffix);
-            if (width == Storage.VARIABLE) {
+            if (width == ValueType.VARIABLE) {
                 out.writeWord(prefix + (long) suffix, Integer.BYTES);
             }
             int start = out.size();

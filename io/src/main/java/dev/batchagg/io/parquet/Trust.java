@@ -15,10 +15,10 @@ enum Trust {
         return footer.createdBy().startsWith("parquet-cpp version") ? ALL_BUT_BYTE_DECIMALS : ALL;
     }
 
-    boolean covers(Storage storage) {
-        return switch (storage.form()) {
+    boolean covers(ValueType valueType) {
+        return switch (valueType.form()) {
             case BOOLEAN, SIGNED -> true;
-            case FLOATING -> storage.width() > Short.BYTES || this != SIGNED_NUMBERS;
+            case FLOATING -> valueType.width() > Short.BYTES || this != SIGNED_NUMBERS;
             case UNSIGNED, TEXT, BYTES, UUID -> this != SIGNED_NUMBERS;
             case BIG_ENDIAN -> this == ALL;
             case INT96 -> false;

@@ -18,7 +18,7 @@ final class ValueReader {
     private static final int RLE_DICTIONARY = 8;
     private static final int BYTE_STREAM_SPLIT = 9;
 
-    private final Storage storage;
+    private final ValueType valueType;
     private final Scratch scratch;
     private final @Nullable LegacyCalendar calendar;
     private final Buffer transcoded = new Buffer();
@@ -26,11 +26,11 @@ final class ValueReader {
     private Cursor data = new Cursor(transcoded);
     private @Nullable HybridDecoder ids;
 
-    ValueReader(Storage storage, LegacyCalendar calendar, Scratch scratch) {
-        this.storage = storage;
+    ValueReader(ValueType valueType, LegacyCalendar calendar, Scratch scratch) {
+        this.valueType = valueType;
         this.scratch = scratch;
-        this.calendar = calendar.appliesTo(storage) ? calendar : null;
-        dictionary = Vector.of(storage.type());
+        this.calendar = calendar.appliesTo(valueType) ? calendar : null;
+        dictionary = Vector.of(valueType.type());
     }
 
     void startChunk() {
@@ -39,7 +39,7 @@ final class ValueReader {
             dictionary = new BytesVector();
         }
         dictionary.clear();
-        if (storage.form() == Storage.Form.BOOLEAN) {
+        if (valueType.form() == ValueType.Form.BOOLEAN) {
             ((NumberVector) dictionary).append(0, 0);
             ((NumberVector) dictionary).append(1, 0);
         }
@@ -57,7 +57,7 @@ final class ValueReader {
         if (page.remaining() == 0) {
             return;
         }
-        if (storage.form() == Storage.Form.BOOLEAN) {
+        if (valueType.form() == ValueType.Form.BOOLEAN) {
             Damage.check(encoding == PLAIN || encoding == RLE, "a page's encoding is unknown");
             ids = encoding == PLAIN
                     ? HybridDecoder.ofPacked(page, 1)
@@ -67,10 +67,10 @@ final class ValueReader {
         } else if (encoding != PLAIN) {
             transcoded.clear();
             switch (encoding) {
-                case DELTA_BINARY_PACKED -> Transcoder.addUpDeltas(page, maxCount, storage.width(), transcoded);
+                case DELTA_BINARY_PACKED -> Transcoder.addUpDeltas(page, maxCount, valueType.width(), transcoded);
                 case DELTA_LENGTH_BYTE_ARRAY -> Transcoder.joinLengths(page, maxCount, transcoded);
-                case DELTA_BYTE_ARRAY -> Transcoder.joinPrefixes(page, maxCount, storage.width(), transcoded);
-                case BYTE_STREAM_SPLIT -> Transcoder.joinStreams(page, storage.width(), transcoded);
+                case DELTA_BYTE_ARRAY -> Transcoder.joinPrefixes(page, maxCount, valueType.width(), transcoded);
+                case BYTE_STREAM_SPLIT -> Transcoder.joinStreams(page, valueType.width(), transcoded);
                 default -> throw new Damage("a page's encoding is unknown");
             }
             data = new Cursor(transcoded);
@@ -115,9 +115,9 @@ final class ValueReader {
 
     private void decodePlain(Cursor in, int count, Vector target) {
         int first = target.size();
-        PlainDecoder.decode(in, count, storage, target);
+        PlainDecoder.decode(in, count, valueType, target);
         if (calendar != null) {
-            calendar.rebase((NumberVector) target, first, storage);
+            calendar.rebase((NumberVector) target, first, valueType);
         }
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param width the bytes of a PLAIN value, or {@link #VARIABLE}
  * @param scale the scale of the stored integers, which for milliseconds is not the type's
  */
-record Storage(Form form, int width, ColumnType type, int scale) {
+record ValueType(Form form, int width, ColumnType type, int scale) {
     static final int VARIABLE = -1;
 
     /** How a value's bytes are read. */
@@ -39,8 +39,8 @@ record Storage(Form form, int width, ColumnType type, int scale) {
     private static final int BYTE_ARRAY = 6;
     private static final int FIXED_LEN_BYTE_ARRAY = 7;
 
-    /** The storage of a physical type with an annotation, or null if we cannot read it. */
-    static @Nullable Storage of(int physical, int length, Annotation annotation) {
+    /** The value type of a physical type with an annotation, or null if we cannot read it. */
+    static @Nullable ValueType of(int physical, int length, Annotation annotation) {
         return switch (physical) {
             case BOOLEAN -> of(Form.BOOLEAN, 1, ColumnType.BOOLEAN);
             case INT32 -> integers(Integer.BYTES, annotation);
@@ -54,11 +54,11 @@ record Storage(Form form, int width, ColumnType type, int scale) {
         };
     }
 
-    private static Storage of(Form form, int width, ColumnType type) {
-        return new Storage(form, width, type, type.scale());
+    private static ValueType of(Form form, int width, ColumnType type) {
+        return new ValueType(form, width, type, type.scale());
     }
 
-    private static @Nullable Storage integers(int width, Annotation annotation) {
+    private static @Nullable ValueType integers(int width, Annotation annotation) {
         ColumnType plain = width == Integer.BYTES ? ColumnType.INT : ColumnType.BIGINT;
         return switch (annotation.meaning()) {
             case SIGNED -> of(Form.SIGNED, width, width == Long.BYTES ? plain : signed(annotation.size()));
@@ -85,11 +85,11 @@ record Storage(Form form, int width, ColumnType type, int scale) {
         };
     }
 
-    private static Storage times(Kind kind, int width, int scale) {
-        return new Storage(Form.SIGNED, width, ColumnType.temporal(kind, Math.max(6, scale)), scale);
+    private static ValueType times(Kind kind, int width, int scale) {
+        return new ValueType(Form.SIGNED, width, ColumnType.temporal(kind, Math.max(6, scale)), scale);
     }
 
-    private static @Nullable Storage bytes(int width, Annotation annotation) {
+    private static @Nullable ValueType bytes(int width, Annotation annotation) {
         return switch (annotation.meaning()) {
             case TEXT -> of(Form.TEXT, width, ColumnType.STRING);
             case DECIMAL -> decimals(Form.BIG_ENDIAN, width, annotation);
@@ -99,7 +99,7 @@ record Storage(Form form, int width, ColumnType type, int scale) {
         };
     }
 
-    private static @Nullable Storage decimals(Form form, int width, Annotation annotation) {
+    private static @Nullable ValueType decimals(Form form, int width, Annotation annotation) {
         int digits = annotation.size();
         boolean valid = digits > 0 && digits <= MAX_DIGITS && annotation.scale() >= 0 && annotation.scale() <= digits;
         return valid ? of(form, width, ColumnType.decimal(digits, annotation.scale())) : null;
