@@ -1,0 +1,150 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.input.BatchReader;
+import dev.batchagg.io.input.ByteRange;
+import dev.batchagg.io.input.Projection;
+import dev.batchagg.io.input.RangeFilter;
+import dev.batchagg.io.input.TableFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.MessageType;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static dev.batchagg.io.parquet.Tables.number;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class ParquetBatchReaderTest {
+    private static final int GROUP_ROWS = 2048;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void skipsRowGroupsThatTheFilterRulesOut() throws IOException, SQLException {
+        TableFile table = fourRowGroups();
+        RangeFilter onlyRow5000 = bounds -> {
+            long[] ends = ((NumberVector) bounds.of(0)).unscaled();
+            return ends[0] <= 5000 && ends[1] >= 5000;
+        };
+        Projection projection = new Projection(Tables.supported(table), 4096, 1 << 24, false, onlyRow5000);
+
+        try (BatchReader reader = Tables.reader(table, projection)) {
+            assertThat(reader.next().rows()).isEqualTo(GROUP_ROWS);
+            assertThat(reader.position(0)).isEqualTo(2 * GROUP_ROWS);
+            assertThat(reader.next()).isNull();
+            assertThat(reader.skippedRows()).isEqualTo(3 * GROUP_ROWS);
+        }
+    }
+
+    @Test
+    void givesBoundsThatHoldEveryCell() throws IOException {
+        MessageType schema = Peers.schema("""
+                required int32 u (UINT_32); optional binary s (UTF8); required double d; required double nan;
+                optional int32 none; repeated int32 list;""");
+        TableFile table = write(
+                Peers.row(schema).append("u", -1).append("s", "é").append("d", 1.0).append("nan", Double.NaN),
+                Peers.row(schema).append("u", 1).append("s", "a").append("d", 0.0).append("nan", 1.0),
+                Peers.row(schema).append("u", 2).append("d", 2.0).append("nan", 2.0).append("list", 1));
+        List<Projection.Column> columns = Tables.supported(table);
+        List<List<Object>> seen = new ArrayList<>();
+        RangeFilter recorder = bounds -> {
+            for (Projection.Column column : columns) {
+                Vector cells = bounds.of(column.index());
+                seen.add(cells == null ? null : Tables.values(cells, column.type()));
+            }
+            return false;
+        };
+
+        try (BatchReader reader = Tables.reader(table, new Projection(columns, 10, 1 << 20, false, recorder))) {
+            assertThat(reader.next()).isNull();
+        }
+        assertThat(seen)
+                .containsExactly(
+                        List.of(number("1"), number("4294967295")),
+                        Arrays.asList("a", "é", null),
+                        Arrays.asList(0.0, 2.0, null),
+                        null,
+                        Arrays.asList(null, null, null),
+                        null);
+    }
+
+    @Test
+    void givesAnyCellAsTextInAnyOrder() throws IOException, SQLException {
+        TableFile table = SerializationUtils.roundtrip(fourRowGroups());
+        List<Projection.Column> first = Tables.supported(table).subList(0, 1);
+        int checked = 0;
+        for (long memoryBytes : new long[] {1 << 15, 1 << 24}) {
+            for (ByteRange range : table.ranges(table.file().length() / 11)) {
+                Projection projection = new Projection(first, 1500, memoryBytes, true, RangeFilter.NONE);
+                try (BatchReader reader = table.read(range, projection, Tables.HADOOP)) {
+                    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                        for (int row : new int[] {batch.rows() - 1, 0, batch.rows() / 2}) {
+                            long id = reader.position(row);
+                            assertThat(IntStream.range(0, 4).mapToObj(column -> reader.cell(row, column)))
+                                    .containsExactly("" + id, id % 2 == 0 ? null : "t" + id, "[" + id + "]", null);
+                            checked++;
+                        }
+                    }
+                }
+            }
+        }
+        assertThat(checked).isGreaterThan(60);
+    }
+
+    @Test
+    void countsRowsWithoutAColumn() throws IOException, SQLException {
+        long rows = 0;
+        Projection none = new Projection(List.of(), 1000, 1 << 20, false, RangeFilter.NONE);
+        try (BatchReader reader = Tables.reader(fourRowGroups(), none)) {
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                rows += batch.rows();
+            }
+        }
+        assertThat(rows).isEqualTo(4 * GROUP_ROWS);
+    }
+
+    @Test
+    void refusesTextThatIsNotUtf8OnlyWhereItIsUsed() throws IOException {
+        MessageType schema = Peers.schema("required int32 id; required binary name (UTF8);");
+        // Side by side, the two halves would be a valid character.
+        TableFile table = write(
+                Peers.row(schema).append("id", 1).append("name", Binary.fromConstantByteArray(new byte[] {(byte) 0xC3})),
+                Peers.row(schema).append("id", 2).append("name", Binary.fromConstantByteArray(new byte[] {(byte) 0xA9})));
+
+        assertThatThrownBy(() -> Tables.read(folder.resolve("records.parquet")))
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContainingAll("records.parquet", "\"name\"", "UTF-8");
+        Projection ids = new Projection(Tables.supported(table).subList(0, 1), 10, 1 << 20, true, RangeFilter.NONE);
+        try (BatchReader reader = Tables.reader(table, ids)) {
+            assertThat(reader.next().rows()).isEqualTo(2);
+            assertThat(reader.cell(0, 1)).isEqualToIgnoringCase("\\xC3");
+        }
+    }
+
+    private TableFile fourRowGroups() throws IOException, SQLException {
+        Path path = folder.resolve("groups.parquet");
+        Peers.duckDb("""
+                copy (select i, case when i %% 2 = 1 then 't' || i end, [i], map {1: 2} from range(%d) r(i))
+                to '%s' (row_group_size %d)""".formatted(4 * GROUP_ROWS, path, GROUP_ROWS));
+        return Tables.open(path);
+    }
+
+    private TableFile write(Group... rows) throws IOException {
+        Path path = folder.resolve("records.parquet");
+        Peers.write(path, List.of(rows), writer -> writer);
+        return Tables.open(path);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.batchagg.io.parquet;
+
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.ColumnType.Kind;
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
+import dev.batchagg.column.Field;
+import dev.batchagg.column.NumberVector;
+import dev.batchagg.column.Vector;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ParquetBatchWriterTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void writesAFileWithNoRows() throws IOException, SQLException {
+        Path path = folder.resolve("empty.parquet");
+        Tables.write(path, List.of(new Field("a b.c", ColumnType.INT)), "snappy", 1 << 20, List.of());
+
+        assertThat(Tables.read(path)).containsExactly(List.of());
+        assertThat(Peers.duckDb("select count(\"a b.c\") from '" + path + "'")).containsExactly("0");
+    }
+
+    @Test
+    void writesTimesOfDayAsText() throws IOException {
+        NumberVector times = new NumberVector(6);
+        times.append(45_296_5, 1);
+        times.appendNull();
+        times.append(0, 0);
+        Path path = write(ColumnType.temporal(Kind.TIME, 6), times, 1 << 20);
+
+        assertThat(Tables.read(path).get(0)).containsExactly("12:34:56.5", null, "00:00:00");
+    }
+
+    @Test
+    void goesOnWithoutADictionaryThatHasGrownTooLarge() throws IOException, SQLException {
+        int rows = 150_000;
+        BytesVector text = new BytesVector();
+        for (int row = 0; row < rows; row++) {
+            text.append("key" + (row < rows / 2 ? row % 10 : row));
+        }
+        Path path = write(ColumnType.STRING, text, 1 << 22);
+
+        assertThat(Tables.read(path).get(0)).isEqualTo(Tables.values(text, ColumnType.STRING));
+        assertThat(Peers.duckDb("select count(distinct c) from '" + path + "'")).containsExactly("75010");
+        assertThat(statistics(path, "encodings").get(0)).contains("RLE_DICTIONARY");
+    }
+
+    @Test
+    void recordsStatisticsInEachTypesOrder() throws IOException, SQLException {
+        NumberVector decimals = new NumberVector(0);
+        decimals.append(7, 0);
+        decimals.append(-15, 1);
+        decimals.appendNull();
+        BytesVector text = new BytesVector();
+        List.of("z", "é", "a").forEach(text::append);
+        DoubleVector doubles = new DoubleVector();
+        List.of(-1.0, -2.5, 3.0).forEach(doubles::append);
+        String bounds = "stats_min_value, stats_max_value, stats_null_count";
+
+        assertThat(statistics(write(ColumnType.decimal(38, 2), decimals, 1 << 20), bounds))
+                .containsExactly("-1.50", "7.00", "1");
+        assertThat(statistics(write(ColumnType.STRING, text, 1 << 20), bounds)).containsExactly("a", "é", "0");
+        assertThat(statistics(write(ColumnType.FLOAT, doubles, 1 << 20), bounds)).containsExactly("-2.5", "3.0", "0");
+        doubles.append(Double.NaN);
+        assertThat(statistics(write(ColumnType.DOUBLE, doubles, 1 << 20), bounds)).containsExactly(null, null, "0");
+    }
+
+    private Path write(ColumnType type, Vector cells, long memoryBytes) throws IOException {
+        Path path = folder.resolve("one.parquet");
+        Batch batch = new Batch(List.of(cells), cells.size());
+        Tables.write(path, List.of(new Field("c", type)), "snappy", memoryBytes, List.of(batch));
+        return path;
+    }
+
+    private static List<String> statistics(Path path, String columns) throws SQLException {
+        return Peers.duckDb("select " + columns + " from parquet_metadata('" + path + "')");
+    }
+}
