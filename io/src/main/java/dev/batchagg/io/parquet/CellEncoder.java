@@ -19,6 +19,7 @@ final class CellEncoder {
     private static final int NANOS = 9;
 
     private final BytesVector times = new BytesVector();
+    private final Lookup lookup = new Lookup();
     private int[] rows = new int[0];
     private long[] words = new long[0];
 
@@ -27,7 +28,7 @@ final class CellEncoder {
         int count = findPresent(cells, from, to);
         Type physical = OutputSchema.physicalType(type);
         if (cells instanceof BytesVector bytes) {
-            values.addBytes(bytes, rows, count, extremes);
+            values.addBytes(bytes, rows, count, extremes, lookup);
         } else if (cells instanceof DoubleVector doubles) {
             addDoubles(doubles.values(), count, physical, values, extremes);
         } else {
@@ -105,7 +106,7 @@ final class CellEncoder {
             times.append(endOfDay ? "24:00:00" : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(nanos)));
             rows[i] = i;
         }
-        values.addBytes(times, rows, count, extremes);
+        values.addBytes(times, rows, count, extremes, lookup);
     }
 
     private void addInt96(NumberVector cells, int count, Buffer out) {

@@ -16,6 +16,9 @@ final class ChunkDictionary {
     private int shift = Long.SIZE - 5;
     private int size;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch.
+    private long prefetched;
+
     int size() {
         return size;
     }
@@ -38,9 +41,18 @@ final class ChunkDictionary {
         }
     }
 
-    /** The id of a byte array, which a word of padding must follow. */
-    int idOf(byte[] bytes, int from, int to) {
-        long hash = hash(bytes, from, to);
+    /** Reads the slots of these hashes, so that their cache misses overlap. */
+    void prefetch(long[] hashes, int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            int id = Math.max(0, slots[slotOf(hashes[i])] - 1);
+            sum += keys[id] + page.array()[starts[id]];
+        }
+        prefetched = sum;
+    }
+
+    /** The id of a byte array with this {@link #hash}. */
+    int idOf(long hash, byte[] bytes, int from, int to) {
         for (int slot = slotOf(hash); ; slot = (slot + 1) & (slots.length - 1)) {
             int id = slots[slot] - 1;
             if (id < 0) {
@@ -71,7 +83,8 @@ final class ChunkDictionary {
         return page.array().length + 12L * keys.length + 4L * slots.length;
     }
 
-    private static long hash(byte[] bytes, int from, int to) {
+    /** A word of padding must follow the bytes. */
+    static long hash(byte[] bytes, int from, int to) {
         long hash = to - from;
         int at = from;
         for (; at + Long.BYTES < to; at += Long.BYTES) {

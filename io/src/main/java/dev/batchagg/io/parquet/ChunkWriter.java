@@ -32,9 +32,6 @@ final class ChunkWriter {
 
     private static final int TEXT_DICTIONARY_BYTES = 4 << 20;
 
-    /** With less room than this, a dictionary of numbers costs a wide table more memory than it saves. */
-    private static final int LEAST_NUMBER_DICTIONARY_BYTES = 1 << 12;
-
     // The definition levels of a list. That of a null is 0.
     private static final int EMPTY_LIST = 1;
     private static final int NULL_ELEMENT = 2;
@@ -77,7 +74,7 @@ final class ChunkWriter {
     ChunkWriter(ColumnType type, Shared shared) {
         this.type = type.scalar();
         this.shared = shared;
-        values = new PageValues(dictionaryBytes(this.type, shared.columnBytes / 8));
+        values = new PageValues(dictionaryBytes(this.type, shared.columnBytes / 4));
         definitions = new LevelWriter(type.isList() ? ELEMENT : 1);
         repetitions = type.isList() ? new LevelWriter(1) : null;
     }
@@ -87,7 +84,7 @@ final class ChunkWriter {
                 switch (OutputSchema.physicalType(type)) {
                     case BOOLEAN, INT96, FIXED_LEN_BYTE_ARRAY -> 0;
                     case BYTE_ARRAY -> Math.min(room, TEXT_DICTIONARY_BYTES);
-                    default -> room < LEAST_NUMBER_DICTIONARY_BYTES ? 0 : Math.min(room, NUMBER_DICTIONARY_BYTES);
+                    default -> Math.min(room, NUMBER_DICTIONARY_BYTES);
                 };
     }
 
@@ -107,7 +104,7 @@ final class ChunkWriter {
         if (pageLevels > 0) {
             finishPage();
         }
-        ChunkDictionary dictionary = values.dictionary();
+        ChunkDictionary dictionary = values.usedDictionary();
         if (dictionary != null) {
             PageHeader header = new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
                     .setDictionary_page_header(new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN));

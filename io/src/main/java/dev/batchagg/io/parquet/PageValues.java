@@ -3,28 +3,38 @@ package dev.batchagg.io.parquet;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.Words;
 import java.util.Arrays;
-import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** The values of the page that is being filled: ids while the chunk's dictionary pays, and PLAIN from then on. */
+import org.apache.parquet.format.Encoding;
+
+/**
+ * The values of the page that is being filled: ids while the chunk's dictionary pays, and PLAIN from then on.
+ *
+ * <p>Text gets its ids as it comes, which spares copying it. Numbers get theirs when the page is complete, so that a
+ * wide table does not work on thousands of hash tables by turns.
+ */
 final class PageValues {
     private static final int[] NO_IDS = new int[0];
 
+    /** Numbers are tried this many at a time. If the first so many are nearly all different, the rest will be too. */
+    private static final int SAMPLE = 1024;
+
+    private static final int MOST_DISTINCT_IN_SAMPLE = 960;
+
     private final Buffer plain = new Buffer();
-    private final int dictionaryBytes;
-    // The one that new values go to, and the one that finished pages refer to.
-    private @Nullable ChunkDictionary open;
-    private @Nullable ChunkDictionary used;
+    private int dictionaryBytes;
+    private @Nullable ChunkDictionary dictionary;
+    private boolean dictionaryUsed;
+    private int wordBytes;
     private int[] ids = NO_IDS;
     private int idCount;
     // Our id + 1 for each entry of the dictionary that the last vector came with, or 0 if it has not been met.
     private @Nullable BytesVector source;
     private int[] translated = NO_IDS;
 
-    /** Starts with a dictionary of at most about this size, or with none if it is 0. */
+    /** Allows a dictionary of about this size, or none if it is 0. */
     PageValues(int dictionaryBytes) {
         this.dictionaryBytes = dictionaryBytes;
-        open = dictionaryBytes > 0 ? new ChunkDictionary() : null;
     }
 
     /** Where values that never go into a dictionary are written. */
@@ -34,26 +44,18 @@ final class PageValues {
 
     /** The dictionary that the finished pages need. */
     @Nullable
-    ChunkDictionary dictionary() {
-        return used;
+    ChunkDictionary usedDictionary() {
+        return dictionaryUsed ? dictionary : null;
     }
 
     /** Adds numbers of 4 or 8 bytes. */
     void addWords(long[] words, int count, int width) {
-        ChunkDictionary dictionary = open;
-        if (dictionary == null) {
-            int at = plain.extend(count * width);
-            byte[] bytes = plain.array();
-            for (int i = 0; i < count; i++) {
-                Words.putLong(bytes, at + i * width, words[i]);
-            }
-            return;
-        }
-        int at = extendIds(count);
+        wordBytes = width;
+        int at = plain.extend(count * width);
+        byte[] bytes = plain.array();
         for (int i = 0; i < count; i++) {
-            ids[at + i] = dictionary.idOf(words[i], width);
+            Words.putLong(bytes, at + i * width, words[i]);
         }
-        closeIfFull(dictionary);
     }
 
     void addBooleans(long[] words, int count) {
@@ -63,9 +65,8 @@ final class PageValues {
         }
     }
 
-    void addBytes(BytesVector cells, int[] rows, int count, Extremes extremes) {
-        ChunkDictionary dictionary = open;
-        if (dictionary == null) {
+    void addBytes(BytesVector cells, int[] rows, int count, Extremes extremes, Lookup lookup) {
+        if (dictionaryBytes == 0) {
             for (int i = 0; i < count; i++) {
                 int start = cells.start(rows[i]);
                 int end = cells.end(rows[i]);
@@ -81,34 +82,33 @@ final class PageValues {
             int[] known = translationOf(entries);
             int[] sourceIds = cells.ids();
             for (int i = 0; i < count; i++) {
-                int entry = sourceIds[rows[i]];
-                if (known[entry] == 0) {
-                    known[entry] = lookUp(dictionary, entries, entry, extremes) + 1;
-                }
-                ids[at + i] = known[entry] - 1;
+                ids[at + i] = sourceIds[rows[i]];
             }
+            lookup.translate(ids, at, idCount, known, entries, dictionary(), extremes);
         } else {
-            for (int i = 0; i < count; i++) {
-                ids[at + i] = lookUp(dictionary, cells, rows[i], extremes);
-            }
+            lookup.findIds(cells, rows, count, dictionary(), extremes, ids, at);
         }
-        closeIfFull(dictionary);
+        if (dictionary().page().size() > dictionaryBytes) {
+            fallBackToPlain();
+        }
     }
 
     /** Moves the page's values to the end of its body, and returns their encoding. */
     Encoding finishPage(Buffer body) {
-        ChunkDictionary dictionary = open;
-        if (dictionary != null && idCount > 0) {
-            int width = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(1, dictionary.size() - 1));
-            if (used != null
-                    || dictionary.page().size() + (long) idCount * width / 8 < dictionary.plainBytes(ids, idCount)) {
+        if (dictionaryBytes > 0 && wordBytes > 0 && (dictionaryUsed || plain.size() >= SAMPLE * wordBytes)) {
+            wordsToIds();
+        }
+        if (dictionaryBytes > 0 && idCount > 0) {
+            ChunkDictionary entries = dictionary();
+            int width = HybridDecoder.widthOf(Math.max(1, entries.size() - 1));
+            if (dictionaryUsed || entries.page().size() + (long) idCount * width / 8 < entries.plainBytes(ids, idCount)) {
                 body.write(width);
                 HybridEncoder.encode(ids, idCount, width, body);
                 idCount = 0;
-                used = dictionary;
+                dictionaryUsed = true;
                 return Encoding.RLE_DICTIONARY;
             }
-            close(dictionary);
+            fallBackToPlain();
         }
         // Ids without a dictionary are booleans.
         HybridEncoder.pack(ids, 0, idCount, 1, body);
@@ -119,19 +119,34 @@ final class PageValues {
     }
 
     long bytes() {
-        ChunkDictionary dictionary = open == null ? used : open;
-        return plain.array().length
-                + 4L * (ids.length + translated.length)
-                + (dictionary == null ? 0 : dictionary.bytes());
+        return plain.array().length + 4L * (ids.length + translated.length) + (dictionary == null ? 0 : dictionary.bytes());
     }
 
-    private static int lookUp(ChunkDictionary dictionary, BytesVector cells, int row, Extremes extremes) {
-        int known = dictionary.size();
-        int id = dictionary.idOf(cells.data(), cells.start(row), cells.end(row));
-        if (id == known) {
-            extremes.add(cells.data(), cells.start(row), cells.end(row));
+    private ChunkDictionary dictionary() {
+        if (dictionary == null) {
+            dictionary = new ChunkDictionary();
         }
-        return id;
+        return dictionary;
+    }
+
+    private void wordsToIds() {
+        ChunkDictionary entries = dictionary();
+        byte[] bytes = plain.array();
+        long mask = Words.mask(wordBytes);
+        int count = plain.size() / wordBytes;
+        for (int from = 0; from < count; from += SAMPLE) {
+            extendIds(Math.min(SAMPLE, count - from));
+            for (int i = from; i < idCount; i++) {
+                ids[i] = entries.idOf(Words.longAt(bytes, i * wordBytes) & mask, wordBytes);
+            }
+            if (entries.page().size() > dictionaryBytes
+                    || (from == 0 && !dictionaryUsed && entries.size() > MOST_DISTINCT_IN_SAMPLE)) {
+                idCount = 0;
+                fallBackToPlain();
+                return;
+            }
+        }
+        plain.clear();
     }
 
     private int[] translationOf(BytesVector entries) {
@@ -140,7 +155,7 @@ final class PageValues {
             Arrays.fill(translated, 0);
         }
         if (translated.length < entries.size()) {
-            translated = Arrays.copyOf(translated, entries.size() + entries.size() / 2);
+            translated = Arrays.copyOf(translated, Math.max(entries.size(), 2 * translated.length));
         }
         return translated;
     }
@@ -149,25 +164,20 @@ final class PageValues {
         int at = idCount;
         idCount += count;
         if (idCount > ids.length) {
-            ids = Arrays.copyOf(ids, Math.max(idCount, 2 * ids.length));
+            ids = Arrays.copyOf(ids, Math.max(idCount, ids.length + ids.length / 2));
         }
         return at;
     }
 
-    private void closeIfFull(ChunkDictionary dictionary) {
-        if (dictionary.page().size() > dictionaryBytes) {
-            close(dictionary);
-        }
-    }
-
-    private void close(ChunkDictionary dictionary) {
+    private void fallBackToPlain() {
         for (int i = 0; i < idCount; i++) {
-            dictionary.writePlain(ids[i], plain);
+            dictionary().writePlain(ids[i], plain);
         }
         idCount = 0;
         ids = NO_IDS;
         translated = NO_IDS;
         source = null;
-        open = null;
+        dictionaryBytes = 0;
+        dictionary = usedDictionary();
     }
 }

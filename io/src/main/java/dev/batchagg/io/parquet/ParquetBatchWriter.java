@@ -10,7 +10,9 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Queue;
 import java.util.List;
 import java.util.Objects;
 
@@ -124,14 +126,14 @@ public final class ParquetBatchWriter implements BatchWriter {
             writeMagic();
         }
         // Emptied first, so that closing after a failure does not write them again.
-        List<ChunkWriter> finished = List.copyOf(chunks);
+        Queue<ChunkWriter> finished = new ArrayDeque<>(chunks);
         int finishedRows = rows;
         chunks.clear();
         chunkBytes = 0;
         rows = 0;
         if (finishedRows > 0) {
-            for (ChunkWriter chunk : finished) {
-                footer.add(chunk.finish(out));
+            while (!finished.isEmpty()) {
+                footer.add(finished.remove().finish(out));
             }
             footer.endRowGroup(finishedRows);
         }

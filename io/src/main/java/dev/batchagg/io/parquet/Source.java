@@ -7,9 +7,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
-import org.apache.hadoop.fs.Path;
 
 /** An open file. */
 final class Source implements Closeable {
@@ -20,12 +17,9 @@ final class Source implements Closeable {
     private final boolean local;
 
     Source(InputFile file, Configuration hadoop) throws IOException {
-        Path path = new Path(file.path());
-        FileSystem system = path.getFileSystem(hadoop);
-        local = system instanceof LocalFileSystem;
-        // The checksummed local system opens two files for each positioned read. Pages have checksums of their own.
-        in = (system instanceof LocalFileSystem checked ? checked.getRawFileSystem() : system).open(path);
+        in = file.open(hadoop);
         length = file.length();
+        local = file.path().startsWith("file:");
     }
 
     long length() {
