@@ -120,16 +120,10 @@ final class PlainDecoder {
 
     private static void bytes(Cursor in, int count, int width, BytesVector target) {
         byte[] bytes = in.array();
-        Cursor ahead = new Cursor(bytes, in.position(), in.position() + in.remaining());
+        int at = in.position();
+        int limit = at + in.remaining();
         int first = target.size();
-        int total = 0;
-        for (int i = 0; i < count; i++) {
-            int length = width == ValueType.VARIABLE ? ahead.readInt() : width;
-            ahead.take(length);
-            total += length;
-        }
-        int at = in.take(ahead.position() - in.position());
-        int end = target.extend(count, total);
+        int end = target.extend(count, 0);
         byte[] data = target.data();
         int[] offsets = target.offsets();
         for (int row = first; row < first + count; row++) {
@@ -137,6 +131,13 @@ final class PlainDecoder {
             if (width == ValueType.VARIABLE) {
                 length = Words.intAt(bytes, at);
                 at += Integer.BYTES;
+            }
+            Damage.check(length >= 0 && length <= limit - at, "a value runs past the end of its page");
+            if (length > data.length - BytesVector.PADDING - end) {
+                // The total length is not known ahead, so the vector's end is moved up to here to let it grow.
+                offsets[first + count] = end;
+                target.extend(0, length);
+                data = target.data();
             }
             if (length <= 2 * Long.BYTES) {
                 Words.putLong(data, end, Words.longAt(bytes, at));
@@ -148,6 +149,7 @@ final class PlainDecoder {
             end += length;
             offsets[row + 1] = end;
         }
+        in.take((long) at - in.position());
     }
 
     /** Replacing what does not decode could make different keys one, so it is refused. */
