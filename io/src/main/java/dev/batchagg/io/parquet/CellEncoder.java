@@ -1,5 +1,7 @@
 package dev.batchagg.io.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Decimals;
@@ -7,16 +9,16 @@ import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.column.Words;
+import dev.batchagg.io.output.CellText;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import org.apache.parquet.format.Type;
 
 /** Turns cells into the values of their physical type. One serves all the columns of a file. */
 final class CellEncoder {
-    private static final int NANOS = 9;
+    private static final CellText TEXT = new CellText(ZoneOffset.UTC);
 
     private final BytesVector times = new BytesVector();
     private final Lookup lookup = new Lookup();
@@ -34,7 +36,7 @@ final class CellEncoder {
         } else {
             NumberVector numbers = (NumberVector) cells;
             switch (physical) {
-                case BYTE_ARRAY -> addTimes(numbers, count, values, extremes);
+                case BYTE_ARRAY -> addTimes(numbers, count, type, values, extremes);
                 case INT96 -> addInt96(numbers, count, values.plain());
                 case FIXED_LEN_BYTE_ARRAY -> addDecimals(numbers, count, type, values.plain(), extremes);
                 case BOOLEAN -> values.addBooleans(gather(numbers, count, 0, extremes), count);
@@ -97,13 +99,10 @@ final class CellEncoder {
         return words;
     }
 
-    private void addTimes(NumberVector cells, int count, PageValues values, Extremes extremes) {
+    private void addTimes(NumberVector cells, int count, ColumnType type, PageValues values, Extremes extremes) {
         times.clear();
         for (int i = 0; i < count; i++) {
-            long nanos = rescale(cells, rows[i], NANOS);
-            // Databases allow the end of the day, and LocalTime does not.
-            boolean endOfDay = nanos > LocalTime.MAX.toNanoOfDay();
-            times.append(endOfDay ? "24:00:00" : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(nanos)));
+            times.append(requireNonNull(TEXT.text(cells, rows[i], type)));
             rows[i] = i;
         }
         values.addBytes(times, rows, count, extremes, lookup);

@@ -6,20 +6,21 @@ import dev.batchagg.column.NumberVector;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.TimeZone;
 
 /**
  * Which of a file's dates and timestamps Spark counted by {@code java.util}'s calendar: Julian before October 1582,
  * and with no local mean time before 1900. Rebasing keeps the date and the time of day that the writer meant.
  */
-record LegacyCalendar(boolean dates, boolean int96, String zone) implements Serializable {
+record LegacyCalendar(boolean dates, boolean int96, ZoneId zone) implements Serializable {
     private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
     private static final long SECONDS_PER_DAY = 86_400;
 
@@ -30,18 +31,29 @@ record LegacyCalendar(boolean dates, boolean int96, String zone) implements Seri
     static LegacyCalendar of(Footer footer, ZoneId jobZone) {
         String version = footer.property(Footer.SPARK_VERSION);
         if (version == null) {
-            return new LegacyCalendar(false, false, jobZone.getId());
+            return new LegacyCalendar(false, false, jobZone);
         }
         boolean beforeSpark3 = version.startsWith("1.") || version.startsWith("2.");
         return new LegacyCalendar(
                 beforeSpark3 || footer.property("org.apache.spark.legacyDateTime") != null,
                 beforeSpark3 || version.startsWith("3.0.") || footer.property("org.apache.spark.legacyINT96") != null,
-                Objects.requireNonNullElse(footer.property("org.apache.spark.timeZone"), jobZone.getId()));
+                writerZone(footer, jobZone));
+    }
+
+    private static ZoneId writerZone(Footer footer, ZoneId jobZone) {
+        String zone = footer.property("org.apache.spark.timeZone");
+        try {
+            return zone == null ? jobZone : ZoneId.of(zone, ZoneId.SHORT_IDS);
+        } catch (DateTimeException unknown) {
+            return jobZone;
+        }
     }
 
     boolean appliesTo(ValueType valueType) {
         Kind kind = valueType.type().kind();
-        return valueType.form() == ValueType.Form.INT96 ? int96 : dates && (kind == Kind.DATE || kind == Kind.TIMESTAMP);
+        return valueType.form() == ValueType.Form.INT96
+                ? int96
+                : dates && (kind == Kind.DATE || kind == Kind.TIMESTAMP);
     }
 
     /** Rebases the cells from a row on. */
@@ -55,7 +67,7 @@ record LegacyCalendar(boolean dates, boolean int96, String zone) implements Seri
                 continue;
             }
             if (calendar == null) {
-                calendar = new GregorianCalendar(TimeZone.getTimeZone(days ? "UTC" : zone), Locale.ROOT);
+                calendar = new GregorianCalendar(TimeZone.getTimeZone(days ? ZoneOffset.UTC : zone), Locale.ROOT);
             }
             if (days) {
                 values[row] = rebase(values[row] * SECONDS_PER_DAY, calendar) / SECONDS_PER_DAY;

@@ -9,7 +9,14 @@ final class Lookup {
     private int[] found = new int[0];
 
     /** Writes the ids of some rows to {@code ids}, from {@code at} on. */
-    void findIds(BytesVector cells, int[] rows, int count, ChunkDictionary dictionary, Extremes extremes, int[] ids, int at) {
+    void findIds(
+            BytesVector cells,
+            int[] rows,
+            int count,
+            ChunkDictionary dictionary,
+            Extremes extremes,
+            int[] ids,
+            int at) {
         reserve(count);
         byte[] data = cells.data();
         for (int i = 0; i < count; i++) {
@@ -32,7 +39,14 @@ final class Lookup {
      *
      * @param known the chunk's id + 1 for each of the entries that has been looked up before, else 0
      */
-    void translate(int[] ids, int from, int to, int[] known, BytesVector entries, ChunkDictionary dictionary, Extremes extremes) {
+    void translate(
+            int[] ids,
+            int from,
+            int to,
+            int[] known,
+            BytesVector entries,
+            ChunkDictionary dictionary,
+            Extremes extremes) {
         reserve(to - from);
         int count = 0;
         for (int i = from; i < to; i++) {

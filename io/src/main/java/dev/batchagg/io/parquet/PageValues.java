@@ -3,9 +3,8 @@ package dev.batchagg.io.parquet;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.Words;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of the page that is being filled: ids while the chunk's dictionary pays, and PLAIN from then on.
@@ -101,7 +100,8 @@ final class PageValues {
         if (dictionaryBytes > 0 && idCount > 0) {
             ChunkDictionary entries = dictionary();
             int width = HybridDecoder.widthOf(Math.max(1, entries.size() - 1));
-            if (dictionaryUsed || entries.page().size() + (long) idCount * width / 8 < entries.plainBytes(ids, idCount)) {
+            if (dictionaryUsed
+                    || entries.page().size() + (long) idCount * width / 8 < entries.plainBytes(ids, idCount)) {
                 body.write(width);
                 HybridEncoder.encode(ids, idCount, width, body);
                 idCount = 0;
@@ -119,7 +119,9 @@ final class PageValues {
     }
 
     long bytes() {
-        return plain.array().length + 4L * (ids.length + translated.length) + (dictionary == null ? 0 : dictionary.bytes());
+        return plain.array().length
+                + 4L * (ids.length + translated.length)
+                + (dictionary == null ? 0 : dictionary.bytes());
     }
 
     private ChunkDictionary dictionary() {

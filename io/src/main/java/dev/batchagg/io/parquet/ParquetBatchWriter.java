@@ -12,9 +12,9 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Queue;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 
 /** Writes batches as one Parquet file, in row groups as large as its memory allows. */
 public final class ParquetBatchWriter implements BatchWriter {

@@ -68,7 +68,7 @@ record ValueType(Form form, int width, ColumnType type, int scale) {
                         width,
                         width == Long.BYTES ? ColumnType.decimal(20, 0) : signed(2 * annotation.size()));
             case DECIMAL -> decimals(Form.SIGNED, width, annotation);
-            case DATE -> of(Form.SIGNED, width, ColumnType.DATE);
+            case DATE -> width == Integer.BYTES ? of(Form.SIGNED, width, ColumnType.DATE) : null;
             case TIME -> times(Kind.TIME, width, annotation.scale());
             case TIMESTAMP -> times(Kind.TIMESTAMP, width, annotation.scale());
             case LOCAL_TIMESTAMP -> times(Kind.TIMESTAMP_NTZ, width, annotation.scale());

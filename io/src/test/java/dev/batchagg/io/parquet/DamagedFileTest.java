@@ -1,5 +1,8 @@
 package dev.batchagg.io.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Field;
@@ -24,8 +27,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class DamagedFileTest {
     private static final int ROWS = 60;
@@ -101,20 +102,25 @@ class DamagedFileTest {
     void readsOrRefusesAMutatedFile(WriterVersion version, CompressionCodecName codec, boolean dictionary)
             throws IOException {
         Path copy = folder.resolve("copy.parquet");
-        Peers.write(copy, Peers.read(sound), writer -> writer.withWriterVersion(version)
-                .withCompressionCodec(codec)
-                .withDictionaryEncoding(dictionary)
-                .withPageWriteChecksumEnabled(false));
+        Peers.write(
+                copy,
+                Peers.read(sound),
+                writer -> writer.withWriterVersion(version)
+                        .withCompressionCodec(codec)
+                        .withDictionaryEncoding(dictionary)
+                        .withPageWriteChecksumEnabled(false));
         byte[] original = Files.readAllBytes(copy);
         Random random = new Random(1);
         int refusals = 0;
         for (int i = 0; i < MUTATIONS; i++) {
             byte[] bytes = original.clone();
             int at = random.nextInt(bytes.length - 4);
-            Arrays.fill(bytes, at, at + 1 + random.nextInt(2) * 3, (byte) (random.nextBoolean() ? -1 : random.nextInt()));
+            Arrays.fill(
+                    bytes, at, at + 1 + random.nextInt(2) * 3, (byte) (random.nextBoolean() ? -1 : random.nextInt()));
             Files.write(damaged, bytes);
             try {
-                assertThat(Tables.read(damaged)).allSatisfy(column -> assertThat(column).hasSize(ROWS));
+                assertThat(Tables.read(damaged))
+                        .allSatisfy(column -> assertThat(column).hasSize(ROWS));
             } catch (RefusedDataException refusal) {
                 assertThat(refusal).hasMessageContaining("damaged.parquet");
                 refusals++;

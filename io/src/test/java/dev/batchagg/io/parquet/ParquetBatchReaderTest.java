@@ -1,5 +1,9 @@
 package dev.batchagg.io.parquet;
 
+import static dev.batchagg.io.parquet.Tables.number;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
@@ -22,9 +26,6 @@ import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.batchagg.io.parquet.Tables.number;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ParquetBatchReaderTest {
     private static final int GROUP_ROWS = 2048;
@@ -55,9 +56,21 @@ class ParquetBatchReaderTest {
                 required int32 u (UINT_32); optional binary s (UTF8); required double d; required double nan;
                 optional int32 none; repeated int32 list;""");
         TableFile table = write(
-                Peers.row(schema).append("u", -1).append("s", "é").append("d", 1.0).append("nan", Double.NaN),
-                Peers.row(schema).append("u", 1).append("s", "a").append("d", 0.0).append("nan", 1.0),
-                Peers.row(schema).append("u", 2).append("d", 2.0).append("nan", 2.0).append("list", 1));
+                Peers.row(schema)
+                        .append("u", -1)
+                        .append("s", "é")
+                        .append("d", 1.0)
+                        .append("nan", Double.NaN),
+                Peers.row(schema)
+                        .append("u", 1)
+                        .append("s", "a")
+                        .append("d", 0.0)
+                        .append("nan", 1.0),
+                Peers.row(schema)
+                        .append("u", 2)
+                        .append("d", 2.0)
+                        .append("nan", 2.0)
+                        .append("list", 1));
         List<Projection.Column> columns = Tables.supported(table);
         List<List<Object>> seen = new ArrayList<>();
         RangeFilter recorder = bounds -> {
@@ -121,8 +134,10 @@ class ParquetBatchReaderTest {
         MessageType schema = Peers.schema("required int32 id; required binary name (UTF8);");
         // Side by side, the two halves would be a valid character.
         TableFile table = write(
-                Peers.row(schema).append("id", 1).append("name", Binary.fromConstantByteArray(new byte[] {(byte) 0xC3})),
-                Peers.row(schema).append("id", 2).append("name", Binary.fromConstantByteArray(new byte[] {(byte) 0xA9})));
+                Peers.row(schema).append("id", 1).append("name", Binary.fromConstantByteArray(new byte[] {(byte) 0xC3
+                })),
+                Peers.row(schema).append("id", 2).append("name", Binary.fromConstantByteArray(new byte[] {(byte) 0xA9
+                })));
 
         assertThatThrownBy(() -> Tables.read(folder.resolve("records.parquet")))
                 .isInstanceOf(RefusedDataException.class)

@@ -1,9 +1,11 @@
 package dev.batchagg.io.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.BytesVector;
-import dev.batchagg.column.ColumnType.Kind;
 import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.ColumnType.Kind;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.Field;
 import dev.batchagg.column.NumberVector;
@@ -14,7 +16,6 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ParquetBatchWriterTest {
     @TempDir
@@ -69,9 +70,11 @@ class ParquetBatchWriterTest {
         assertThat(statistics(write(ColumnType.decimal(38, 2), decimals, 1 << 20), bounds))
                 .containsExactly("-1.50", "7.00", "1");
         assertThat(statistics(write(ColumnType.STRING, text, 1 << 20), bounds)).containsExactly("a", "é", "0");
-        assertThat(statistics(write(ColumnType.FLOAT, doubles, 1 << 20), bounds)).containsExactly("-2.5", "3.0", "0");
+        assertThat(statistics(write(ColumnType.FLOAT, doubles, 1 << 20), bounds))
+                .containsExactly("-2.5", "3.0", "0");
         doubles.append(Double.NaN);
-        assertThat(statistics(write(ColumnType.DOUBLE, doubles, 1 << 20), bounds)).containsExactly(null, null, "0");
+        assertThat(statistics(write(ColumnType.DOUBLE, doubles, 1 << 20), bounds))
+                .containsExactly(null, null, "0");
     }
 
     private Path write(ColumnType type, Vector cells, long memoryBytes) throws IOException {

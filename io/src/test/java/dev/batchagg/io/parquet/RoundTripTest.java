@@ -1,8 +1,10 @@
 package dev.batchagg.io.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.column.Batch;
-import dev.batchagg.column.ColumnType.Kind;
 import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.ColumnType.Kind;
 import dev.batchagg.column.Field;
 import dev.batchagg.column.Vector;
 import java.io.IOException;
@@ -19,7 +21,6 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random tables go from our writer to our reader, directly and by way of other readers and writers. */
 class RoundTripTest {
@@ -66,22 +67,25 @@ class RoundTripTest {
                 .containsAll(SCALARS);
     }
 
-    @Property(seed = "2", tries = 14)
+    @Property(seed = "2", tries = 24)
     void survivesACopyByParquetsOwnClasses(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Path ours = folder.resolve("ours.parquet");
         Path copy = folder.resolve("copy.parquet");
         List<List<Object>> expected = writeRandom(ours, SCALARS, random);
 
-        Peers.write(copy, Peers.read(ours), writer -> writer.withWriterVersion(pick(random, WriterVersion.values()))
-                .withCompressionCodec(
-                        CompressionCodecName.valueOf(pick(random, "UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW")))
-                .withDictionaryEncoding(random.nextBoolean())
-                .withByteStreamSplitEncoding(random.nextBoolean())
-                .withDictionaryPageSize(pick(random, 600, 1 << 16))
-                .withPageRowCountLimit(pick(random, 7, 150, 20_000))
-                .withMinRowCountForPageSizeCheck(1)
-                .withRowGroupSize(pick(random, 100_000L, 1L << 24)));
+        Peers.write(
+                copy,
+                Peers.read(ours),
+                writer -> writer.withWriterVersion(pick(random, WriterVersion.values()))
+                        .withCompressionCodec(CompressionCodecName.valueOf(
+                                pick(random, "UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4", "LZ4_RAW")))
+                        .withDictionaryEncoding(random.nextBoolean())
+                        .withByteStreamSplitEncoding(random.nextBoolean())
+                        .withDictionaryPageSize(pick(random, 600, 1 << 16))
+                        .withPageRowCountLimit(pick(random, 7, 150, 20_000))
+                        .withMinRowCountForPageSizeCheck(1)
+                        .withRowGroupSize(pick(random, 100_000L, 1L << 24)));
 
         assertThat(Tables.read(copy, random)).isEqualTo(expected);
     }
@@ -120,7 +124,8 @@ class RoundTripTest {
             }
             batches.add(new Batch(columns, rows));
         }
-        Tables.write(path, fields, pick(random, "snappy", "gzip", "zstd", "none"), pick(random, 1 << 18, 1 << 26), batches);
+        Tables.write(
+                path, fields, pick(random, "snappy", "gzip", "zstd", "none"), pick(random, 1 << 18, 1 << 26), batches);
         return expected;
     }
 

@@ -1,9 +1,11 @@
 package dev.batchagg.io.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.BytesVector;
-import dev.batchagg.column.ColumnType.Kind;
 import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.ColumnType.Kind;
 import dev.batchagg.column.Decimals;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.Field;
@@ -32,7 +34,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random tables, and files as columns of plain objects to compare them with. */
 final class Tables {
@@ -49,14 +50,16 @@ final class Tables {
     private Tables() {}
 
     static TableFile open(Path path) throws IOException {
-        InputFile file = new InputFile(path.toUri().toString(), path.getFileName().toString(), Files.size(path), 0);
+        InputFile file =
+                new InputFile(path.toUri().toString(), path.getFileName().toString(), Files.size(path), 0);
         return new ParquetFormat().open(file, OPTIONS, HADOOP);
     }
 
     static List<Projection.Column> supported(TableFile table) {
         return IntStream.range(0, table.columns().size())
                 .filter(index -> table.columns().get(index).typing() == SourceColumn.Typing.TYPED)
-                .mapToObj(index -> new Projection.Column(index, table.columns().get(index).type()))
+                .mapToObj(index ->
+                        new Projection.Column(index, table.columns().get(index).type()))
                 .toList();
     }
 
@@ -88,7 +91,9 @@ final class Tables {
                     rows += batch.rows();
                     for (int column = 0; column < wanted.size(); column++) {
                         assertThat(batch.column(column).size()).isEqualTo(batch.rows());
-                        columns.get(column).addAll(values(batch.column(column), wanted.get(column).type()));
+                        columns.get(column)
+                                .addAll(values(
+                                        batch.column(column), wanted.get(column).type()));
                     }
                 }
                 assertThat(reader.covered()).isEqualTo(range);
@@ -99,7 +104,8 @@ final class Tables {
 
     static void write(Path path, List<Field> fields, String compression, long memoryBytes, List<Batch> batches)
             throws IOException {
-        try (BatchWriter writer = new ParquetBatchWriter(Files.newOutputStream(path), fields, compression, memoryBytes)) {
+        try (BatchWriter writer =
+                new ParquetBatchWriter(Files.newOutputStream(path), fields, compression, memoryBytes)) {
             for (Batch batch : batches) {
                 writer.write(batch);
             }
@@ -108,7 +114,9 @@ final class Tables {
 
     /** Numbers without trailing zeros, doubles, text, bytes in hexadecimal, and lists of those. */
     static List<Object> values(Vector cells, ColumnType type) {
-        return IntStream.range(0, cells.size()).mapToObj(row -> value(cells, row, type)).toList();
+        return IntStream.range(0, cells.size())
+                .mapToObj(row -> value(cells, row, type))
+                .toList();
     }
 
     static BigDecimal number(String text) {

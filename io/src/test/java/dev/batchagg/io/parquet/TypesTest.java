@@ -1,5 +1,8 @@
 package dev.batchagg.io.parquet;
 
+import static dev.batchagg.io.parquet.Tables.number;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.io.input.SourceColumn;
@@ -20,8 +23,6 @@ import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.batchagg.io.parquet.Tables.number;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The types and layouts that our own writer never makes. */
 class TypesTest {
@@ -39,19 +40,39 @@ class TypesTest {
 
         assertThat(Tables.open(path).columns())
                 .extracting(column -> column.type().toString())
-                .containsExactly("smallint", "int", "bigint", "decimal(20,0)", "timestamp_ntz", "timestamp_ntz(9)",
-                        "time", "string", "string", "double", "float");
+                .containsExactly(
+                        "smallint",
+                        "int",
+                        "bigint",
+                        "decimal(20,0)",
+                        "timestamp_ntz",
+                        "timestamp_ntz(9)",
+                        "time",
+                        "string",
+                        "string",
+                        "double",
+                        "float");
         assertThat(Tables.read(path))
                 .extracting(column -> column.get(0))
-                .containsExactly(number("255"), number("65535"), number("4294967295"), number("18446744073709551615"),
-                        number("1.5"), number("-1e-9"), number("60.25"), "123e4567-e89b-12d3-a456-426614174000", "b",
-                        null, 0.0);
+                .containsExactly(
+                        number("255"),
+                        number("65535"),
+                        number("4294967295"),
+                        number("18446744073709551615"),
+                        number("1.5"),
+                        number("-1e-9"),
+                        number("60.25"),
+                        "123e4567-e89b-12d3-a456-426614174000",
+                        "b",
+                        null,
+                        0.0);
     }
 
     @Test
     void readsDecimalsOfAnyLength() throws IOException {
         MessageType schema = Peers.schema("required binary d (DECIMAL(60,2));");
-        List<BigDecimal> values = Stream.of("0", "-0.01", "1.28", "-92233720368547758.08", "92233720368547758.08", "-1e50")
+        List<BigDecimal> values = Stream.of(
+                        "0", "-0.01", "1.28", "-92233720368547758.08", "92233720368547758.08", "-1e50")
                 .map(Tables::number)
                 .toList();
         List<Group> rows = values.stream()
@@ -68,7 +89,8 @@ class TypesTest {
         IntStream.of(0x3C00, 0xC100, 0x0001, 0x7BFF, 0xFC00, 0x7E00, 0x8000).forEach(bits -> plain.writeWord(bits, 2));
         DoubleVector cells = new DoubleVector();
 
-        PlainDecoder.decode(new Cursor(plain), 7, ValueType.of(7, 2, new Annotation(Annotation.Meaning.FLOAT16, 0, 0)), cells);
+        PlainDecoder.decode(
+                new Cursor(plain), 7, ValueType.of(7, 2, new Annotation(Annotation.Meaning.FLOAT16, 0, 0)), cells);
 
         assertThat(Tables.values(cells, ColumnType.FLOAT))
                 .containsExactly(1.0, -2.5, 0x1p-24, 65504.0, Double.NEGATIVE_INFINITY, null, 0.0);
