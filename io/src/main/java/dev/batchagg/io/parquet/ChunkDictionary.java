@@ -85,7 +85,7 @@ final class ChunkDictionary {
 
     /** A word of padding must follow the bytes. */
     static long hash(byte[] bytes, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         int at = from;
         for (; at + Long.BYTES < to; at += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ Words.longAt(bytes, at)) * MIXER, 29);

@@ -64,7 +64,7 @@ final class Decompressor implements AutoCloseable {
                     yield in.read() < 0 ? read : -1;
                 }
             }
-            default -> Rare.blocks(codec, ByteBuffer.wrap(source, from, count), target, at, length);
+            default -> Rare.blocks(codec, source, from, count, target, at, length);
         };
     }
 
@@ -82,17 +82,17 @@ final class Decompressor implements AutoCloseable {
         }
 
         /** LZ4 means Hadoop's frames to most writers, and a bare block to some. */
-        static int blocks(int codec, ByteBuffer in, byte[] target, int at, int length) {
+        static int blocks(int codec, byte[] source, int from, int size, byte[] target, int at, int length) {
+            ByteBuffer in = ByteBuffer.wrap(source, from, size);
             io.airlift.compress.Decompressor blocks = codec == LZO ? new LzoDecompressor() : new Lz4Decompressor();
             if (codec == LZ4_RAW || (codec == LZ4 && !isFramed(in, length))) {
-                return blocks.decompress(in.array(), in.position(), in.remaining(), target, at, length);
+                return blocks.decompress(source, from, size, target, at, length);
             }
             int written = 0;
             while (in.hasRemaining()) {
                 for (int end = written + in.getInt(); written < end; ) {
                     int count = in.getInt();
-                    written +=
-                            blocks.decompress(in.array(), in.position(), count, target, at + written, length - written);
+                    written += blocks.decompress(source, in.position(), count, target, at + written, length - written);
                     in.position(in.position() + count);
                 }
             }

@@ -40,6 +40,7 @@ final class Int96 {
 
     private static void write(long days, long nanos, Buffer out) {
         out.writeWord(nanos, Long.BYTES);
-        out.writeWord(Math.toIntExact(days + JULIAN_DAY_OF_EPOCH), Integer.BYTES);
+        int julianDay = Math.toIntExact(days + JULIAN_DAY_OF_EPOCH);
+        out.writeWord(julianDay, Integer.BYTES);
     }
 }

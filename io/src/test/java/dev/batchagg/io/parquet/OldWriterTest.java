@@ -39,13 +39,13 @@ class OldWriterTest {
         // Repetition levels of one bit and definition levels of two, from the highest bit down.
         writePage(file, 0b0000_0000, 0b11_00_01_11, 1, 2);
         writePage(file, 0b1100_0000, 0b10_11_11_10, 3, 4);
-        long size = file.size() - START;
+        int size = file.size() - START;
         Field field = new Field("list", ColumnType.listOf(ColumnType.INT));
         ColumnMetaData chunk = new ColumnMetaData(
                 Type.INT32, List.of(), OutputSchema.path(field), CompressionCodec.UNCOMPRESSED, 8, size, size, START);
         var group = new org.apache.parquet.format.RowGroup(List.of(new ColumnChunk(0).setMeta_data(chunk)), size, 6);
         Util.writeFileMetaData(new FileMetaData(1, OutputSchema.elements(List.of(field)), 6, List.of(group)), file);
-        file.writeWord(file.size() - START - size, Integer.BYTES);
+        file.writeWord((long) file.size() - START - size, Integer.BYTES);
         file.write(Footer.MAGIC.getBytes(StandardCharsets.US_ASCII));
         Path path = Files.write(folder.resolve("old.parquet"), Arrays.copyOf(file.array(), file.size()));
 

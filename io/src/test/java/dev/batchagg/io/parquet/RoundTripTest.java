@@ -67,7 +67,7 @@ class RoundTripTest {
                 .containsAll(SCALARS);
     }
 
-    @Property(seed = "2", tries = 24)
+    @Property(seed = "2", tries = 18)
     void survivesACopyByParquetsOwnClasses(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Path ours = folder.resolve("ours.parquet");

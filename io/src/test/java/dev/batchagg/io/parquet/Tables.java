@@ -178,7 +178,7 @@ final class Tables {
             case BOOLEAN -> BigDecimal.valueOf(random.nextInt(2));
             case TINYINT -> BigDecimal.valueOf((byte) anyLong);
             case SMALLINT -> BigDecimal.valueOf((short) anyLong);
-            case INT -> BigDecimal.valueOf((int) anyLong);
+            case INT -> BigDecimal.valueOf(anyLong >> Integer.SIZE);
             case DATE -> BigDecimal.valueOf(random.nextInt(-700_000, 700_000));
             case DECIMAL ->
                 new BigDecimal(new BigInteger(random.nextInt(3 * type.precision() + 1), random), type.scale())
