@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the scan's columns from the batches of files with one layout and the same folders. For one thread. */
 final class Binding {
+    /** What a cell takes in a vector that has room to grow. */
+    private static final int CELL_BYTES = 16;
+
     private final Request request;
     private final Source source;
     private final List<Scan.Column> columns;
@@ -82,9 +85,8 @@ final class Binding {
         });
     }
 
-    @SuppressWarnings("ReferenceEquality") // Files that are alike share one layout.
     boolean serves(Source other) {
-        return other.layout() == source.layout() && other.folderValues().equals(source.folderValues());
+        return other.layout().equals(source.layout()) && other.folderValues().equals(source.folderValues());
     }
 
     Projection projection(int batchRows, long memoryBytes) {
@@ -95,9 +97,12 @@ final class Binding {
                 : bounds -> filter.mayMatch(column -> steps.get(column).isDirect()
                         ? bounds.of(steps.get(column).read())
                         : null);
+        // The file's reader knows nothing of the vectors that are made here.
+        long made = steps.stream().filter(step -> !step.isDirect()).count();
+        int rows = (int) Math.max(1, Math.min(batchRows, memoryBytes / 2 / CELL_BYTES / Math.max(1, made)));
         return new Projection(
                 List.copyOf(projected.keySet()),
-                batchRows,
+                rows,
                 memoryBytes,
                 request.scan().wholeRows(),
                 skipper);

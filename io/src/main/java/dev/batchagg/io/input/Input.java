@@ -8,7 +8,7 @@ import dev.batchagg.io.input.ReadOptions.MissingColumns;
 import dev.batchagg.io.input.SourceColumn.Typing;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -152,7 +152,7 @@ public final class Input {
      */
     public void check(Scan scan) {
         scan.columns().forEach(column -> checkUsable(column.index()));
-        Set<Layout> checked = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Layout> checked = new HashSet<>();
         for (Source source : opened.sources) {
             if (checked.add(source.layout())) {
                 scan.columns().forEach(column -> check(source, column));

@@ -1,24 +1,49 @@
 package dev.batchagg.io.input;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.IntStream;
 
 /**
- * Where the input's columns are in the files that have one list of columns and one list of folder keys.
- *
- * @param own the files' columns
- * @param positions for each column of the input, its place among the files' columns and then their folder keys, or
- *     {@link #MISSING}. Columns past its end are missing too.
+ * Where the input's columns are in the files that have one list of columns and one list of folder keys. A position
+ * counts the files' own columns and then their folder keys. Its size does not depend on other files' columns.
  */
-@SuppressWarnings("ArrayRecordComponent") // Layouts are compared by identity, and an array keeps wide ones small.
-record Layout(List<SourceColumn> own, int[] positions) implements Serializable {
+final class Layout implements Serializable {
     static final int MISSING = -1;
+    private static final long serialVersionUID = 1;
 
+    private final SourceColumn[] own;
+    /** The input's columns that the files have, in ascending order. */
+    private final int[] columns;
+
+    private final int[] positions;
+
+    /** A layout from the positions of the input's columns. */
+    Layout(List<SourceColumn> own, SortedMap<Integer, Integer> positions) {
+        this.own = own.toArray(SourceColumn[]::new);
+        this.columns = positions.keySet().stream().mapToInt(Integer::intValue).toArray();
+        this.positions = positions.values().stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    /** The files' own columns. */
+    List<SourceColumn> own() {
+        return Arrays.asList(own);
+    }
+
+    /** The input's columns that the files or their folders have. */
+    IntStream columns() {
+        return Arrays.stream(columns);
+    }
+
+    /** The position of one of the input's columns, or {@link #MISSING}. */
     int position(int column) {
-        return column < positions.length ? positions[column] : MISSING;
+        int found = Arrays.binarySearch(columns, column);
+        return found < 0 ? MISSING : positions[found];
     }
 
     boolean isOwn(int position) {
-        return position != MISSING && position < own.size();
+        return position != MISSING && position < own.length;
     }
 }

@@ -4,9 +4,8 @@ import dev.batchagg.column.ColumnType;
 import dev.batchagg.io.input.SourceColumn.Typing;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -24,14 +23,14 @@ final class LikelyTypes {
         int[] votesForText = new int[columns.size()];
         List<ColumnType> types =
                 new ArrayList<>(columns.stream().map(SourceColumn::type).toList());
-        Set<Layout> satisfied = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Layout> satisfied = new HashSet<>();
         List<Source> largestFirst = sources.stream()
                 .sorted(Comparator.comparingLong(
                         source -> -source.table().file().length()))
                 .toList();
         for (Source source : largestFirst) {
             Layout layout = source.layout();
-            int[] open = IntStream.range(0, satisfied.contains(layout) ? 0 : columns.size())
+            int[] open = (satisfied.contains(layout) ? IntStream.empty() : layout.columns())
                     .filter(column -> columns.get(column).typing() == Typing.UNTYPED
                             && layout.isOwn(layout.position(column))
                             && votes[column] < VOTERS)

@@ -3,12 +3,13 @@ package dev.batchagg.io.input;
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.input.SourceColumn.Typing;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Joins the columns of many files by name. Files that share a layout cost one look-up each. */
@@ -66,8 +67,7 @@ final class SchemaBuilder {
                 .map(SourceColumn::name)
                 .toList());
         int[] targets = exactMatches(all);
-        int[] positions = new int[columns.size() + all.size()];
-        Arrays.fill(positions, Layout.MISSING);
+        SortedMap<Integer, Integer> positions = new TreeMap<>();
         Map<String, Integer> spellings = new HashMap<>();
         own.names().forEach(name -> spellings.merge(ColumnNames.looseKey(name), 1, Integer::sum));
         for (int position = 0; position < all.size(); position++) {
@@ -83,7 +83,7 @@ final class SchemaBuilder {
             if (target < 0
                     && alike.size() == 1
                     && spellings.getOrDefault(key, 0) <= 1
-                    && positions[alike.get(0)] == Layout.MISSING) {
+                    && !positions.containsKey(alike.get(0))) {
                 target = alike.get(0);
             }
             if (target < 0) {
@@ -91,10 +91,10 @@ final class SchemaBuilder {
             } else {
                 widen(target, column, file);
             }
-            positions[target] = position;
+            positions.put(target, position);
             noteProblems(target, column, own, file);
         }
-        return new Layout(shape.columns(), Arrays.copyOf(positions, columns.size()));
+        return new Layout(shape.columns(), positions);
     }
 
     private void rename(List<SourceColumn> all) {

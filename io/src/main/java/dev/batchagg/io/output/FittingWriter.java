@@ -55,12 +55,13 @@ final class FittingWriter implements BatchWriter {
     private void checkExact(Field field, NumberVector numbers) {
         ColumnType type = field.type();
         long largest = largest(type);
-        long least = type.kind() == ColumnType.Kind.DECIMAL && largest < Long.MAX_VALUE ? -largest : -largest - 1;
+        long least = (type.kind() == ColumnType.Kind.DECIMAL && largest < Long.MAX_VALUE) ? -largest : -largest - 1;
         long[] unscaled = numbers.unscaled();
         for (int row = 0; row < numbers.size(); row++) {
             int digits = type.scale() - numbers.scale(row);
-            boolean fits = digits >= 0 && Decimals.canRaise(unscaled[row], digits)
-                    ? Decimals.raise(unscaled[row], digits) >= least && Decimals.raise(unscaled[row], digits) <= largest
+            boolean fits = (digits >= 0 && Decimals.canRaise(unscaled[row], digits))
+                    ? (Decimals.raise(unscaled[row], digits) >= least
+                            && Decimals.raise(unscaled[row], digits) <= largest)
                     : fitsSlowly(numbers, row, type);
             if (!fits) {
                 throw refusal(field, numbers, row);

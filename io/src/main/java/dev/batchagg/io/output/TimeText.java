@@ -42,14 +42,15 @@ final class TimeText {
 
     static void appendTimeOfDay(TextBuffer out, Instant clock) {
         int second = Math.floorMod(clock.getEpochSecond(), SECONDS_PER_DAY);
+        int nanos = clock.getNano();
         out.appendDigits(second / 3600, 2);
         out.append(':');
         out.appendDigits(second / 60 % 60, 2);
         out.append(':');
         out.appendDigits(second % 60, 2);
-        if (clock.getNano() != 0) {
+        if (nanos != 0) {
             out.append('.');
-            out.appendDigits(clock.getNano(), NANO_DIGITS);
+            out.appendDigits(nanos, NANO_DIGITS);
             out.dropTrailingZeros();
         }
     }

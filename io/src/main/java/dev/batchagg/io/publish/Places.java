@@ -82,7 +82,7 @@ final class Places {
         URI above = outer.toUri();
         URI below = inner.toUri();
         // A port that is left out may be the other one's.
-        boolean samePlace = above.getHost() != null && (above.getPort() < 0 || below.getPort() < 0)
+        boolean samePlace = (above.getHost() != null && (above.getPort() < 0 || below.getPort() < 0))
                 ? above.getHost().equalsIgnoreCase(below.getHost())
                 : Objects.equals(above.getAuthority(), below.getAuthority());
         return samePlace
