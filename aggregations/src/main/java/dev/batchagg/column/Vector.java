@@ -1,5 +1,7 @@
 package dev.batchagg.column;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.Arrays;
 
 /**
@@ -39,6 +41,11 @@ public abstract sealed class Vector permits NumberVector, DoubleVector, BytesVec
 
     public final boolean isNull(int row) {
         return anyNull && nulls[row];
+    }
+
+    /** The null flags to read, or null if no cell is null: for loops whose calls would make them reload fields. */
+    public final boolean @Nullable [] nullsIfAny() {
+        return anyNull ? nulls : null;
     }
 
     /** The null flags, to read or to write. The vector then {@link #mayHaveNulls()}. */

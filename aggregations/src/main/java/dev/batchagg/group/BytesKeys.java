@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys of text or bytes. One of up to 15 bytes is compared as two words, its length in the last byte. A dictionary's
+ * Keys of text or bytes. Each has two words: up to 15 bytes and its length, or else a hash and a mark. A dictionary's
  * entries are looked up once each.
  */
 final class BytesKeys extends KeyColumn {
@@ -18,6 +18,7 @@ final class BytesKeys extends KeyColumn {
 
     private final BytesVector cells = (BytesVector) values;
     private long[] words = new long[32];
+    private long[] stripWords = new long[0];
     private @Nullable BytesVector dictionary;
     // Each dictionary entry's id plus one, or zero before its first use.
     private int[] entryIds = new int[0];
@@ -34,11 +35,44 @@ final class BytesKeys extends KeyColumn {
             assignByEntry(source, entries, rows, ids);
             return;
         }
+        for (int from = 0; from < rows; from += STRIP) {
+            assignStrip(source, from, Math.min(STRIP, rows - from), ids);
+        }
+    }
+
+    private void assignStrip(BytesVector source, int from, int count, int[] ids) {
+        long[] hashes = stripHashes(count);
+        if (stripWords.length < 2 * count) {
+            stripWords = new long[2 * hashes.length];
+        }
+        long[] wanted = stripWords;
         byte[] data = source.data();
         int[] offsets = source.offsets();
-        for (int row = 0; row < rows; row++) {
-            ids[row] = keys.isNull(row) ? nullId() : idOf(data, offsets[row], offsets[row + 1]);
+        for (int i = 0; i < count; i++) {
+            long first = firstWord(data, offsets[from + i], offsets[from + i + 1]);
+            long second = secondWord(data, offsets[from + i], offsets[from + i + 1]);
+            wanted[2 * i] = first;
+            wanted[2 * i + 1] = second;
+            hashes[i] = hash(first, second);
         }
+        guess(hashes, count, ids, from);
+        int[] misses = stripMisses();
+        int missed = 0;
+        long[] known = words;
+        for (int i = 0; i < count; i++) {
+            int id = ids[from + i];
+            int at = 2 * Math.max(id, 0);
+            // A long key, whose second word is negative, is always compared in full.
+            long difference = (known[at] ^ wanted[2 * i]) | (known[at + 1] ^ wanted[2 * i + 1]) | (id | wanted[2 * i + 1]) >> 63;
+            misses[missed] = i;
+            missed += isNonZero(difference);
+        }
+        for (int miss = 0; miss < missed; miss++) {
+            int i = misses[miss];
+            int row = from + i;
+            ids[row] = source.isNull(row) ? nullId() : idOf(data, offsets[row], offsets[row + 1], wanted[2 * i], wanted[2 * i + 1]);
+        }
+        markNulls(source, from, from + count, ids);
     }
 
     private void assignByEntry(BytesVector source, BytesVector entries, int rows, int[] ids) {
@@ -50,45 +84,67 @@ final class BytesKeys extends KeyColumn {
         }
         int[] known = entryIds;
         int[] rowEntries = source.ids();
+        int unknown = 0;
         for (int row = 0; row < rows; row++) {
-            if (source.isNull(row)) {
-                ids[row] = nullId();
-                continue;
-            }
-            int entry = rowEntries[row];
-            int id = known[entry];
-            if (id == 0) {
-                id = idOf(entries.data(), entries.start(entry), entries.end(entry)) + 1;
-                known[entry] = id;
-            }
-            ids[row] = id - 1;
+            int id = known[rowEntries[row]] - 1;
+            ids[row] = id;
+            unknown -= id >> 31;
+        }
+        markNulls(source, 0, rows, ids);
+        if (unknown > 0) {
+            learnEntries(entries, rowEntries, rows, ids, unknown);
         }
     }
 
-    private int idOf(byte[] data, int from, int to) {
-        int length = to - from;
-        long first;
-        long second;
-        if (length <= LONGEST_INLINE) {
-            first = Words.longAt(data, from) & Words.mask(Math.min(length, Long.BYTES));
-            second = (Words.longAt(data, from + Long.BYTES) & Words.mask(Math.max(length - Long.BYTES, 0)))
-                    | (long) length << 56;
-        } else {
-            first = Hashes.ofBytes(data, from, to);
-            second = NOT_INLINE;
+    /** Looks up the entries of the rows that have no id yet, as a batch of plain keys. */
+    private void learnEntries(BytesVector entries, int[] rowEntries, int rows, int[] ids, int most) {
+        int[] fresh = new int[most];
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            if (ids[row] < 0 && entryIds[rowEntries[row]] == 0) {
+                entryIds[rowEntries[row]] = -1;
+                fresh[count++] = rowEntries[row];
+            }
         }
-        long hash = Hashes.mix(Hashes.combine(second, first));
+        BytesVector keys = new BytesVector();
+        keys.reserve(count);
+        for (int i = 0; i < count; i++) {
+            keys.append(entries.data(), entries.start(fresh[i]), entries.end(fresh[i]));
+        }
+        int[] found = new int[count];
+        assign(keys, count, found);
+        for (int i = 0; i < count; i++) {
+            entryIds[fresh[i]] = found[i] + 1;
+        }
+        for (int row = 0; row < rows; row++) {
+            ids[row] = ids[row] < 0 ? entryIds[rowEntries[row]] - 1 : ids[row];
+        }
+    }
+
+    private static long firstWord(byte[] data, int from, int to) {
+        return to - from > LONGEST_INLINE ? Hashes.ofBytes(data, from, to) : Words.longAt(data, from) & Words.mask(Math.min(to - from, Long.BYTES));
+    }
+
+    /** Never zero, as the words of the null key and of unused ids are. */
+    private static long secondWord(byte[] data, int from, int to) {
+        int length = to - from;
+        return length > LONGEST_INLINE ? NOT_INLINE : (Words.longAt(data, from + Long.BYTES) & Words.mask(Math.max(length - Long.BYTES, 0))) | (length + 1L) << 56;
+    }
+
+    private static long hash(long first, long second) {
+        return Hashes.mix(Hashes.combine(second, first));
+    }
+
+    private int idOf(byte[] data, int from, int to, long first, long second) {
+        long hash = hash(first, second);
         for (int slot = firstSlot(hash); ; slot = nextSlot(slot)) {
             long entry = slots[slot];
             if (entry == 0) {
                 cells.append(data, from, to);
-                return remember(insert(slot, hash, hash), first, second);
+                return remember(insert(slot, hash), first, second);
             }
             int id = id(entry);
-            if (mayMatch(entry, hash)
-                    && words[2 * id] == first
-                    && words[2 * id + 1] == second
-                    && (second != NOT_INLINE || isKey(id, data, from, to))) {
+            if (mayMatch(entry, hash) && words[2 * id] == first && words[2 * id + 1] == second && (second != NOT_INLINE || isKey(id, data, from, to))) {
                 return id;
             }
         }
@@ -121,6 +177,6 @@ final class BytesKeys extends KeyColumn {
 
     @Override
     long bytes() {
-        return super.bytes() + 8L * words.length + 4L * entryIds.length;
+        return super.bytes() + 8L * (words.length + stripWords.length) + 4L * entryIds.length;
     }
 }

@@ -55,14 +55,19 @@ public final class GroupTable {
         return keys;
     }
 
-    /** Forgets the groups. Of several key columns, those that hold less than this keep their values for next time. */
+    /** Forgets the groups. Several key columns keep their arrays and values for next time, in about this many bytes. */
     public void clear(long keptBytes) {
         for (int column = 0; column < columns.length; column++) {
-            if (columns.length == 1 || columns[column].bytes() > keptBytes / columns.length) {
+            if (columns.length == 1 || columns[column].bytes() > keptBytes / 4) {
                 columns[column] = KeyColumn.of(types.get(column));
             }
         }
-        table = newTable();
+        table.clear();
+        if (columns.length == 1 || bytes() > keptBytes) {
+            table = newTable();
+        }
+        if (columns.length > 1 && bytes() > keptBytes) { Arrays.setAll(columns, column -> KeyColumn.of(types.get(column)));
+        }
     }
 
     public long bytes() {

@@ -7,9 +7,15 @@ import java.util.Arrays;
  *
  * <p>A slot has a hash's top 32 bits over the id plus one, or is zero. The top bits also pick the first slot to try, so
  * growing needs nothing but the slots and walks them in order.
+ *
+ * <p>Keys are looked up a strip at a time. Loops without branches first guess each key's id and check the guess, so
+ * that their cache misses overlap; only the keys that are left are probed one by one.
  */
 abstract class IdTable {
-    private static final int FIRST_SLOT_BITS = 10;
+    /** The slots that a strip touches stay in the first-level cache until its misses are probed. */
+    static final int STRIP = 512;
+
+    private static final int FIRST_SLOT_BITS = 8;
     private static final long TAG = -1L << 32;
     /** Tables that fit the cache are kept emptier, since a second probe is a mispredicted branch. */
     private static final int SPARSE_SLOTS = 1 << 15;
@@ -17,7 +23,9 @@ abstract class IdTable {
     long[] slots = new long[1 << FIRST_SLOT_BITS];
     private int shift = Long.SIZE - FIRST_SLOT_BITS;
     private long[] hashes = new long[16];
-    private int size;
+    private long[] stripHashes = new long[0];
+private int[] stripMisses = new int[0];
+private int size;
 
     final int size() {
         return size;
@@ -44,10 +52,56 @@ abstract class IdTable {
         return (int) entry - 1;
     }
 
+    static int isNonZero(long word) {
+        return (int) ((word | -word) >>> 63);
+    }
+
+    final long[] stripHashes(int count) {
+        if (stripHashes.length < count) {
+            stripHashes = new long[count];
+            stripMisses = new int[count];
+        }
+        return stripHashes;
+    }
+
+    final int[] stripMisses() {
+        return stripMisses;
+    }
+
+    /** Writes the likeliest id for each hash, or -1, from {@code at} on: that of its first slot or of the next. */
+    final void guess(long[] wanted, int count, int[] ids, int at) {
+        long[] table = slots;
+        for (int i = 0; i < count; i++) {
+            int slot = firstSlot(wanted[i]);
+            long entry = table[slot];
+            ids[at + i] = id(table[(slot + isNonZero((entry ^ wanted[i]) & TAG)) & (table.length - 1)]);
+        }
+    }
+
+    /** Guesses, leaves -1 where the id has another hash, and returns how many such {@link #stripMisses()} there are. */
+    final int guessByHash(long[] wanted, int count, int[] ids, int at) {
+        guess(wanted, count, ids, at);
+        int missed = 0;
+        for (int i = 0; i < count; i++) {
+            int id = ids[at + i];
+            int wrong = isNonZero((hashes[Math.max(id, 0)] ^ wanted[i]) | id >> 31);
+            ids[at + i] = id | -wrong;
+            stripMisses[missed] = i;
+            missed += wrong;
+        }
+        return missed;
+    }
+
+    /** Forgets every key and keeps the arrays. */
+    final void clear() {
+        Arrays.fill(slots, 0);
+        size = 0;
+    }
+
     /** Takes an empty slot for a new key. */
-    final int insert(int slot, long slotHash, long valueHash) {
-        int id = newId(valueHash);
-        slots[slot] = (slotHash & TAG) | (id + 1);
+    final int insert(int slot, long hash) {
+        int id = newId(hash);
+        slots[slot] = (hash & TAG) | (id + 1);
         if (size > slots.length >> (slots.length <= SPARSE_SLOTS ? 3 : 1)) {
             grow();
         }
@@ -79,6 +133,6 @@ abstract class IdTable {
     }
 
     long bytes() {
-        return 8L * (slots.length + hashes.length);
+        return 8L * (slots.length + hashes.length) + 12L * stripHashes.length;
     }
 }

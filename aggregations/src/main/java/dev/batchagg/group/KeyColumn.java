@@ -26,6 +26,15 @@ abstract sealed class KeyColumn extends IdTable permits NumberKeys, BytesKeys {
         return result;
     }
 
+    /** Gives null cells their id, whatever their values led to. */
+    final void markNulls(Vector keys, int from, int to, int[] ids) {
+        for (int row = from; keys.mayHaveNulls() && row < to; row++) {
+            if (keys.isNull(row)) {
+                ids[row] = nullId();
+            }
+        }
+    }
+
     final int nullId() {
         if (nullId < 0) {
             nullId = newId(Hashes.OF_NULL);

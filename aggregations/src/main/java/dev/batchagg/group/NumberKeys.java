@@ -7,15 +7,24 @@ import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Keys that are one word: a double's bits, or an exact number at its type's scale. */
 final class NumberKeys extends KeyColumn {
     private static final int BYTES_OF_A_WIDE_KEY = 200;
+    /** Words from zero up to this can find their ids in an array, as long as it is not mostly empty. */
+    private static final int MOST_DIRECT = 1 << 20;
+
+    private static final int DIRECT_FOR_EACH_KEY = 32;
 
     private final int scale;
     private final Map<BigDecimal, Integer> wideKeys = new HashMap<>();
+    private long[] words = new long[0];
+    // Each small word's id plus one, or zero before it is looked up.
+    private int[] direct = new int[0];
 
     NumberKeys(ColumnType type) {
         super(type);
@@ -24,27 +33,98 @@ final class NumberKeys extends KeyColumn {
 
     @Override
     void assign(Vector keys, int rows, int[] ids) {
-        if (keys instanceof DoubleVector doubles) {
-            double[] cells = doubles.values();
+        long[] cells = words(keys, rows);
+        if (cells == null) {
             for (int row = 0; row < rows; row++) {
-                ids[row] = keys.isNull(row) ? nullId() : idOf(Double.doubleToRawLongBits(cells[row]));
+                ids[row] = keys.isNull(row) ? nullId() : idOfCell((NumberVector) keys, row);
             }
             return;
         }
-        NumberVector numbers = (NumberVector) keys;
-        long[] cells = numbers.unscaled();
-        for (int row = 0; row < rows; row++) {
-            int digits = scale - numbers.scale(row);
-            if (keys.isNull(row)) {
-                ids[row] = nullId();
-            } else if (digits >= 0 && Decimals.canRaise(cells[row], digits)) {
-                ids[row] = idOf(Decimals.raise(cells[row], digits));
+        for (int from = 0; from < rows; from += STRIP) {
+            int to = Math.min(rows, from + STRIP);
+            if (areSmall(cells, from, to)) {
+                assignDirectly(keys, cells, from, to, ids);
             } else {
-                ids[row] = idOfOther(numbers, row);
+                assignByHash(keys, cells, from, to, ids);
+            }
+        }
+        markNulls(keys, 0, rows, ids);
+    }
+
+    /** The keys as words, or null if one is none. */
+    private long @Nullable [] words(Vector keys, int rows) {
+        if (keys instanceof NumberVector numbers && numbers.isUniform() && numbers.scale() == scale) {
+            return numbers.unscaled();
+        }
+        if (words.length < rows) {
+            words = new long[rows];
+        }
+        if (keys instanceof DoubleVector doubles) {
+            for (int row = 0; row < rows; row++) {
+                words[row] = Double.doubleToRawLongBits(doubles.values()[row]);
+            }
+            return words;
+        }
+        NumberVector numbers = (NumberVector) keys;
+        for (int row = 0; row < rows; row++) {
+            if (!isWord(numbers, row)) {
+                return null;
+            }
+            words[row] = word(numbers, row);
+        }
+        return words;
+    }
+
+    private boolean isWord(NumberVector numbers, int row) {
+        int digits = scale - numbers.scale(row);
+        return digits >= 0 && Decimals.canRaise(numbers.unscaled()[row], digits);
+    }
+
+    private long word(NumberVector numbers, int row) {
+        return Decimals.raise(numbers.unscaled()[row], scale - numbers.scale(row));
+    }
+
+    private boolean areSmall(long[] cells, int from, int to) {
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            bits |= cells[row];
+        }
+        if (bits >= direct.length && bits < Math.min(MOST_DIRECT, DIRECT_FOR_EACH_KEY * (size() + 32L))) {
+            direct = Arrays.copyOf(direct, 2 * Integer.highestOneBit((int) bits | 1));
+        }
+        return bits >= 0 && bits < direct.length;
+    }
+
+    private void assignDirectly(Vector keys, long[] cells, int from, int to, int[] ids) {
+        int[] known = direct;
+        int unknown = 0;
+        for (int row = from; row < to; row++) {
+            int id = known[(int) cells[row]] - 1;
+            ids[row] = id;
+            unknown |= id;
+        }
+        for (int row = from; unknown < 0 && row < to; row++) {
+            if (ids[row] < 0 && !keys.isNull(row)) {
+                ids[row] = idOf(cells[row]);
+                known[(int) cells[row]] = ids[row] + 1;
             }
         }
     }
 
+    private void assignByHash(Vector keys, long[] cells, int from, int to, int[] ids) {
+        long[] hashes = stripHashes(to - from);
+        for (int row = from; row < to; row++) {
+            hashes[row - from] = Hashes.mix(cells[row]);
+        }
+        int missed = guessByHash(hashes, to - from, ids, from);
+        int[] misses = stripMisses();
+        for (int miss = 0; miss < missed; miss++) {
+            int row = from + misses[miss];
+            ids[row] = keys.isNull(row) ? nullId() : idOf(cells[row]);
+        }
+    }
+
+    /** No two words have one hash, so the hash is all there is to compare. */
     private int idOf(long word) {
         long hash = Hashes.mix(word);
         for (int slot = firstSlot(hash); ; slot = nextSlot(slot)) {
@@ -64,10 +144,13 @@ final class NumberKeys extends KeyColumn {
         } else {
             ((NumberVector) values).append(word, scale);
         }
-        return insert(slot, hash, hash);
+        return insert(slot, hash);
     }
 
-    private int idOfOther(NumberVector numbers, int row) {
+    private int idOfCell(NumberVector numbers, int row) {
+        if (isWord(numbers, row)) {
+            return idOf(word(numbers, row));
+        }
         BigDecimal shortest = numbers.decimal(row).stripTrailingZeros();
         BigDecimal key = shortest.scale() <= scale ? shortest.setScale(scale, RoundingMode.UNNECESSARY) : shortest;
         if (key.scale() == scale && key.unscaledValue().bitLength() < Long.SIZE) {
@@ -81,6 +164,6 @@ final class NumberKeys extends KeyColumn {
 
     @Override
     long bytes() {
-        return super.bytes() + (long) BYTES_OF_A_WIDE_KEY * wideKeys.size();
+        return super.bytes() + 8L * words.length + 4L * direct.length + (long) BYTES_OF_A_WIDE_KEY * wideKeys.size();
     }
 }

@@ -8,40 +8,71 @@ import java.util.List;
 final class TupleKeys extends IdTable {
     private final KeyColumn[] columns;
     private final int[][] columnIds;
-    private long[] rowHashes = new long[0];
-    // Row after row, so that comparing a key touches one cache line.
-    private int[] tuples = new int[0];
+    // A column of ids for each key column, by group.
+    private final int[][] tuples;
+    private int capacity;
 
     TupleKeys(KeyColumn[] columns) {
         this.columns = columns;
         columnIds = new int[columns.length][0];
+        tuples = new int[columns.length][0];
     }
 
     void assign(List<Vector> keys, int rows, int[] ids) {
-        if (rowHashes.length < rows) {
-            rowHashes = new long[rows];
-            Arrays.setAll(columnIds, unused -> new int[rows]);
+        for (int column = 0; column < columns.length; column++) {
+            if (columnIds[column].length < rows) {
+                columnIds[column] = new int[rows];
+            }
+            columns[column].assign(keys.get(column), rows, columnIds[column]);
         }
-        long[] hashes = rowHashes;
-        Arrays.fill(hashes, 0, rows, 0);
+        for (int from = 0; from < rows; from += STRIP) {
+            assignStrip(from, Math.min(STRIP, rows - from), ids);
+        }
+    }
+
+    private void assignStrip(int from, int count, int[] ids) {
+        reserve(size() + count);
+        long[] hashes = stripHashes(count);
+        Arrays.fill(hashes, 0, count, 0);
         for (int column = 0; column < columns.length; column++) {
             KeyColumn values = columns[column];
             int[] valueIds = columnIds[column];
-            values.assign(keys.get(column), rows, valueIds);
-            for (int row = 0; row < rows; row++) {
-                hashes[row] = Hashes.combine(hashes[row], values.hash(valueIds[row]));
+            for (int i = 0; i < count; i++) {
+                hashes[i] = Hashes.combine(hashes[i], values.hash(valueIds[from + i]));
             }
         }
-        for (int row = 0; row < rows; row++) {
-            ids[row] = idOf(row, hashes[row]);
+        int missed = guessByHash(hashes, count, ids, from);
+        boolean confirmed = missed == count || guessesHold(from, count, ids);
+        int[] misses = stripMisses();
+        for (int miss = 0; miss < (confirmed ? missed : count); miss++) {
+            int i = confirmed ? misses[miss] : miss;
+            ids[from + i] = idOf(from + i, hashes[i]);
         }
+    }
+
+    /** Whether each row that was given a group by its hash has that group's values. */
+    private boolean guessesHold(int from, int count, int[] ids) {
+        int difference = 0;
+        for (int column = 0; column < columns.length; column++) {
+            int[] known = tuples[column];
+            int[] wanted = columnIds[column];
+            for (int row = from; row < from + count; row++) {
+                int id = ids[row];
+                difference |= (known[Math.max(id, 0)] ^ wanted[row]) & ~(id >> 31);
+            }
+        }
+        return difference == 0;
     }
 
     private int idOf(int row, long hash) {
         for (int slot = firstSlot(hash); ; slot = nextSlot(slot)) {
             long entry = slots[slot];
             if (entry == 0) {
-                return store(insert(slot, hash, hash), row);
+                int id = insert(slot, hash);
+                for (int column = 0; column < tuples.length; column++) {
+                    tuples[column][id] = columnIds[column][row];
+                }
+                return id;
             }
             if (mayMatch(entry, hash) && isKey(id(entry), row)) {
                 return id(entry);
@@ -51,34 +82,31 @@ final class TupleKeys extends IdTable {
 
     private boolean isKey(int id, int row) {
         int difference = 0;
-        for (int column = 0; column < columnIds.length; column++) {
-            difference |= tuples[id * columnIds.length + column] ^ columnIds[column][row];
+        for (int column = 0; column < tuples.length; column++) {
+            difference |= tuples[column][id] ^ columnIds[column][row];
         }
         return difference == 0;
     }
 
-    private int store(int id, int row) {
-        int width = columnIds.length;
-        if ((id + 1) * width > tuples.length) {
-            tuples = Arrays.copyOf(tuples, Math.multiplyExact(2 * (id + 1), width));
+    private void reserve(int groups) {
+        if (groups > capacity) {
+            capacity = Math.max(groups, capacity + capacity / 2);
+            Arrays.setAll(tuples, column -> Arrays.copyOf(tuples[column], capacity));
         }
-        for (int column = 0; column < width; column++) {
-            tuples[id * width + column] = columnIds[column][row];
-        }
-        return id;
     }
 
     /** The ids in one column of the groups {@code groups[from]} up to {@code groups[to]}. */
     int[] columnIds(int column, int[] groups, int from, int to) {
         int[] ids = new int[to - from];
+        int[] known = tuples[column];
         for (int i = from; i < to; i++) {
-            ids[i - from] = tuples[groups[i] * columnIds.length + column];
+            ids[i - from] = known[groups[i]];
         }
         return ids;
     }
 
     @Override
     long bytes() {
-        return super.bytes() + 4L * tuples.length + (8L + 4L * columns.length) * rowHashes.length;
+        return super.bytes() + (columns.length == 0 ? 0 : 4L * columns.length * (capacity + columnIds[0].length));
     }
 }

@@ -21,6 +21,11 @@ final class BlockBuilder implements AutoCloseable {
     /** A table of keys that hardly repeat is emptied at this size, while it still fits the cache. */
     private static final int MOST_UNIQUE_GROUPS = 1 << 18;
 
+    /** Rows are sent once there are this many bytes, if they outweigh their keys, so that the buffers stay warm. */
+    private static final long LEAST_ROUND_BYTES = 16 << 20;
+    /** The work of sending a key again, in bytes of rows. */
+    private static final int ENTRY_BYTES = 128;
+
     private final BlockLayout layout;
     private final long budget;
     private final PieceSink sink;
@@ -45,7 +50,7 @@ final class BlockBuilder implements AutoCloseable {
         budget = Math.min(LARGEST_BUDGET, memoryBytes);
         memory = workspace.reserve();
         table = new GroupTable(layout.keys);
-        blocks = new OpenBlocks(layout, router);
+        blocks = new OpenBlocks(layout, router, budget / 4);
         foldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ true, budget / 5);
         unfoldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ false, budget / 5);
         policy = new FoldPolicy(layout, budget / 2);
@@ -162,13 +167,17 @@ final class BlockBuilder implements AutoCloseable {
         long bytes = bytes();
         // Sending next to nothing frees nothing, so a refusal counts only above a floor.
         boolean refused = !memory.resize(bytes) && bytes > budget / 2;
-        if (refused
-                || bytes > budget
-                || blocks.largestBytes() > LARGEST_BLOCK_BYTES
-                || policy.sendsStates(table.size(), rows, stateBytes)
-                || (table.size() > MOST_UNIQUE_GROUPS && FoldPolicy.isNearlyUnique(table.size(), rows))) {
+        if (refused || bytes > budget || isWorthSending()) {
             send();
         }
+    }
+
+    private boolean isWorthSending() {
+        long entryBytes = stateBytes + (long) table.size() * ENTRY_BYTES;
+        return blocks.largestBytes() > LARGEST_BLOCK_BYTES
+                || blocks.chunkBytes() > Math.max(LEAST_ROUND_BYTES, 4 * entryBytes)
+                || policy.sendsStates(table.size(), rows, stateBytes)
+                || (table.size() > MOST_UNIQUE_GROUPS && FoldPolicy.isNearlyUnique(table.size(), rows));
     }
 
     /** Sends all that it holds. */

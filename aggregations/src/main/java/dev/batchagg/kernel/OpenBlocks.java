@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class OpenBlocks {
     private final BlockLayout layout;
     private final Router router;
+private final long keptBytes;
     private final VectorCodec codec = new VectorCodec();
     private final @Nullable Encoder[] blocks;
     private final int[] chunkCounts;
@@ -24,10 +25,15 @@ final class OpenBlocks {
     private int[] partitions = new int[0];
     private int[] entries = new int[0];
     private int groups;
-    private long chunkBytes;
+    private long capacity;
+private long chunkBytes;
     private int largestBytes;
 
-    OpenBlocks(BlockLayout layout, Router router) {
+    
+
+/** Keeps up to {@code keptBytes} of buffers from one round of blocks to the next. */
+OpenBlocks(BlockLayout layout, Router router, long keptBytes) {
+this.keptBytes = keptBytes;
         this.layout = layout;
         this.router = router;
         blocks = new Encoder[router.partitions()];
@@ -64,7 +70,8 @@ final class OpenBlocks {
                 .toArray();
         for (int partition : used) {
             Encoder out = block(partition);
-            chunkBytes -= out.capacity();
+            capacity -= out.capacity();
+chunkBytes -= out.size();
             chunkCounts[partition]++;
             out.writeCount(order.count(partition));
             out.writeCount(folded ? 1 : 0);
@@ -76,7 +83,8 @@ final class OpenBlocks {
             addColumn(folded && !layout.isKept(input) ? null : inputs.get(input), order, used);
         }
         for (int partition : used) {
-            chunkBytes += block(partition).capacity();
+            capacity += block(partition).capacity();
+chunkBytes += block(partition).size();
             largestBytes = Math.max(largestBytes, block(partition).size());
         }
     }
@@ -103,7 +111,7 @@ final class OpenBlocks {
             out = new Encoder();
             out.beginSection();
             blocks[partition] = out;
-            chunkBytes += out.capacity();
+            capacity += out.capacity();
         }
         return out;
     }
@@ -119,7 +127,8 @@ final class OpenBlocks {
             int found = Arrays.binarySearch(members, foldedGroups);
             int foldedEntries = found < 0 ? -found - 1 : found;
             Encoder out = block(partition);
-            out.endSection(Integer.BYTES);
+capacity -= out.capacity();
+ out.endSection(Integer.BYTES);
             for (int count : new int[] {
                 chunkCounts[partition],
                 members.length,
@@ -138,14 +147,24 @@ final class OpenBlocks {
                 }
                 out.endSection(mark);
             }
-            blocks[partition] = null;
             sink.accept(partition, out.toBytes());
+            recycle(partition, out, keptBytes / blocks.length);
         }
         Arrays.fill(chunkCounts, 0);
         Arrays.fill(entryCounts, 0);
         groups = 0;
         chunkBytes = 0;
         largestBytes = 0;
+    }
+
+    private void recycle(int partition, Encoder out, long mostBytes) {
+        blocks[partition] = null;
+        if (out.capacity() <= mostBytes) {
+            out.clear();
+            out.beginSection();
+            blocks[partition] = out;
+            capacity += out.capacity();
+        }
     }
 
     private void writeEntries(GroupTable table, long[] sizes, int[] members, Encoder out) {
@@ -168,7 +187,8 @@ final class OpenBlocks {
         return largestBytes;
     }
 
-    long bytes() {
-        return chunkBytes + 8L * groups + scratch.bytes();
+    long chunkBytes() { return chunkBytes; }
+
+long bytes() { return capacity + 8L * groups + scratch.bytes();
     }
 }

@@ -13,7 +13,10 @@ final class LongStatistics {
     /** The counters of one round stay in the first-level cache. */
     private static final int MOST_BUCKET_BITS = 12;
 
-    private final int[] counts = new int[1 << MOST_BUCKET_BITS];
+    /** A hash table that fits the cache is kept emptier, since a second probe is a mispredicted branch. */
+private static final int SPARSE_TABLE_VALUES = 2048;
+
+private final int[] counts = new int[1 << MOST_BUCKET_BITS];
     private long[] table = new long[64];
     private long[] candidates = new long[FEW];
 
@@ -66,7 +69,7 @@ final class LongStatistics {
     }
 
     private int distinctByHash() {
-        int shift = Long.numberOfLeadingZeros(2L * (to - from));
+        int shift = Long.numberOfLeadingZeros((to - from < SPARSE_TABLE_VALUES ? 6L : 2L) * (to - from));
         int mask = (int) (-1L >>> shift);
         long[] slots = clearedTable(mask + 1);
         // Zero marks an empty slot, and is the distance of the least value, which is counted here.

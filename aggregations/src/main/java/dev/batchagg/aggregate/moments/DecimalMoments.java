@@ -23,8 +23,8 @@ final class DecimalMoments extends Moments {
         }
         long[] main = slots.main();
         long[] unscaled = numbers.unscaled();
-        for (int row = 0; row < rows; row++) {
-            if (!numbers.isNull(row)) {
+        boolean[] nulls = numbers.nullsIfAny();
+for (int row = 0; row < rows; row++) { if (nulls == null || !nulls[row]) {
                 Slot.add(main, groups[row] * Slot.LONGS, unscaled[row]);
             }
         }
@@ -37,13 +37,14 @@ final class DecimalMoments extends Moments {
         boolean[] marks = notPlain;
         int mainScale = slots.mainScale();
         int misses = 0;
-        for (int row = 0; row < rows; row++) {
-            if (numbers.isNull(row)) {
+        boolean[] nulls = numbers.nullsIfAny();
+short[] scales = numbers.isUniform() ? null : numbers.scales();
+int uniformScale = numbers.scale();
+for (int row = 0; row < rows; row++) { if (nulls != null && nulls[row]) {
                 continue;
             }
             int group = groups[row];
-            int scale = numbers.scale(row);
-            int digits = mainScale - scale;
+            int scale = scales == null ? uniformScale : scales[row]; int digits = mainScale - scale;
             if (digits >= 0 && Decimals.canRaise(unscaled[row], digits)) {
                 marks[group] |= scale != 0;
                 Slot.add(main, group * Slot.LONGS, Decimals.raise(unscaled[row], digits));

@@ -26,8 +26,8 @@ final class DoubleMoments extends Moments {
         double factor = Radix.powerOfTwo(slots.mainScale());
         double inverse = 1 / factor;
         int misses = 0;
-        for (int row = 0; row < rows; row++) {
-            if (values.isNull(row)) {
+        boolean[] nulls = values.nullsIfAny();
+for (int row = 0; row < rows; row++) { if (nulls != null && nulls[row]) {
                 continue;
             }
             double value = doubles[row];
