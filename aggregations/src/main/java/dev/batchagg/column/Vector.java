@@ -1,8 +1,7 @@
 package dev.batchagg.column;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a batch: growable, reusable and for one thread.

@@ -63,14 +63,17 @@ final class BytesKeys extends KeyColumn {
             int id = ids[from + i];
             int at = 2 * Math.max(id, 0);
             // A long key, whose second word is negative, is always compared in full.
-            long difference = (known[at] ^ wanted[2 * i]) | (known[at + 1] ^ wanted[2 * i + 1]) | (id | wanted[2 * i + 1]) >> 63;
+            long difference =
+                    (known[at] ^ wanted[2 * i]) | (known[at + 1] ^ wanted[2 * i + 1]) | (id | wanted[2 * i + 1]) >> 63;
             misses[missed] = i;
             missed += isNonZero(difference);
         }
         for (int miss = 0; miss < missed; miss++) {
             int i = misses[miss];
             int row = from + i;
-            ids[row] = source.isNull(row) ? nullId() : idOf(data, offsets[row], offsets[row + 1], wanted[2 * i], wanted[2 * i + 1]);
+            ids[row] = source.isNull(row)
+                    ? nullId()
+                    : idOf(data, offsets[row], offsets[row + 1], wanted[2 * i], wanted[2 * i + 1]);
         }
         markNulls(source, from, from + count, ids);
     }
@@ -122,13 +125,18 @@ final class BytesKeys extends KeyColumn {
     }
 
     private static long firstWord(byte[] data, int from, int to) {
-        return to - from > LONGEST_INLINE ? Hashes.ofBytes(data, from, to) : Words.longAt(data, from) & Words.mask(Math.min(to - from, Long.BYTES));
+        return to - from > LONGEST_INLINE
+                ? Hashes.ofBytes(data, from, to)
+                : Words.longAt(data, from) & Words.mask(Math.min(to - from, Long.BYTES));
     }
 
     /** Never zero, as the words of the null key and of unused ids are. */
     private static long secondWord(byte[] data, int from, int to) {
         int length = to - from;
-        return length > LONGEST_INLINE ? NOT_INLINE : (Words.longAt(data, from + Long.BYTES) & Words.mask(Math.max(length - Long.BYTES, 0))) | (length + 1L) << 56;
+        return length > LONGEST_INLINE
+                ? NOT_INLINE
+                : (Words.longAt(data, from + Long.BYTES) & Words.mask(Math.max(length - Long.BYTES, 0)))
+                        | (length + 1L) << 56;
     }
 
     private static long hash(long first, long second) {
@@ -144,7 +152,10 @@ final class BytesKeys extends KeyColumn {
                 return remember(insert(slot, hash), first, second);
             }
             int id = id(entry);
-            if (mayMatch(entry, hash) && words[2 * id] == first && words[2 * id + 1] == second && (second != NOT_INLINE || isKey(id, data, from, to))) {
+            if (mayMatch(entry, hash)
+                    && words[2 * id] == first
+                    && words[2 * id + 1] == second
+                    && (second != NOT_INLINE || isKey(id, data, from, to))) {
                 return id;
             }
         }

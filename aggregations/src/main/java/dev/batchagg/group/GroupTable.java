@@ -66,7 +66,8 @@ public final class GroupTable {
         if (columns.length == 1 || bytes() > keptBytes) {
             table = newTable();
         }
-        if (columns.length > 1 && bytes() > keptBytes) { Arrays.setAll(columns, column -> KeyColumn.of(types.get(column)));
+        if (columns.length > 1 && bytes() > keptBytes) {
+            Arrays.setAll(columns, column -> KeyColumn.of(types.get(column)));
         }
     }
 

@@ -24,8 +24,8 @@ abstract class IdTable {
     private int shift = Long.SIZE - FIRST_SLOT_BITS;
     private long[] hashes = new long[16];
     private long[] stripHashes = new long[0];
-private int[] stripMisses = new int[0];
-private int size;
+    private int[] stripMisses = new int[0];
+    private int size;
 
     final int size() {
         return size;

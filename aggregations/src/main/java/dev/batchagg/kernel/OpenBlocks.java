@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class OpenBlocks {
     private final BlockLayout layout;
     private final Router router;
-private final long keptBytes;
+    private final long keptBytes;
     private final VectorCodec codec = new VectorCodec();
     private final @Nullable Encoder[] blocks;
     private final int[] chunkCounts;
@@ -26,14 +26,12 @@ private final long keptBytes;
     private int[] entries = new int[0];
     private int groups;
     private long capacity;
-private long chunkBytes;
+    private long chunkBytes;
     private int largestBytes;
 
-    
-
-/** Keeps up to {@code keptBytes} of buffers from one round of blocks to the next. */
-OpenBlocks(BlockLayout layout, Router router, long keptBytes) {
-this.keptBytes = keptBytes;
+    /** Keeps up to {@code keptBytes} of buffers from one round of blocks to the next. */
+    OpenBlocks(BlockLayout layout, Router router, long keptBytes) {
+        this.keptBytes = keptBytes;
         this.layout = layout;
         this.router = router;
         blocks = new Encoder[router.partitions()];
@@ -71,7 +69,7 @@ this.keptBytes = keptBytes;
         for (int partition : used) {
             Encoder out = block(partition);
             capacity -= out.capacity();
-chunkBytes -= out.size();
+            chunkBytes -= out.size();
             chunkCounts[partition]++;
             out.writeCount(order.count(partition));
             out.writeCount(folded ? 1 : 0);
@@ -84,7 +82,7 @@ chunkBytes -= out.size();
         }
         for (int partition : used) {
             capacity += block(partition).capacity();
-chunkBytes += block(partition).size();
+            chunkBytes += block(partition).size();
             largestBytes = Math.max(largestBytes, block(partition).size());
         }
     }
@@ -127,8 +125,8 @@ chunkBytes += block(partition).size();
             int found = Arrays.binarySearch(members, foldedGroups);
             int foldedEntries = found < 0 ? -found - 1 : found;
             Encoder out = block(partition);
-capacity -= out.capacity();
- out.endSection(Integer.BYTES);
+            capacity -= out.capacity();
+            out.endSection(Integer.BYTES);
             for (int count : new int[] {
                 chunkCounts[partition],
                 members.length,
@@ -187,8 +185,11 @@ capacity -= out.capacity();
         return largestBytes;
     }
 
-    long chunkBytes() { return chunkBytes; }
+    long chunkBytes() {
+        return chunkBytes;
+    }
 
-long bytes() { return capacity + 8L * groups + scratch.bytes();
+    long bytes() {
+        return capacity + 8L * groups + scratch.bytes();
     }
 }

@@ -14,9 +14,9 @@ final class LongStatistics {
     private static final int MOST_BUCKET_BITS = 12;
 
     /** A hash table that fits the cache is kept emptier, since a second probe is a mispredicted branch. */
-private static final int SPARSE_TABLE_VALUES = 2048;
+    private static final int SPARSE_TABLE_VALUES = 2048;
 
-private final int[] counts = new int[1 << MOST_BUCKET_BITS];
+    private final int[] counts = new int[1 << MOST_BUCKET_BITS];
     private long[] table = new long[64];
     private long[] candidates = new long[FEW];
 

@@ -24,7 +24,8 @@ final class DecimalMoments extends Moments {
         long[] main = slots.main();
         long[] unscaled = numbers.unscaled();
         boolean[] nulls = numbers.nullsIfAny();
-for (int row = 0; row < rows; row++) { if (nulls == null || !nulls[row]) {
+        for (int row = 0; row < rows; row++) {
+            if (nulls == null || !nulls[row]) {
                 Slot.add(main, groups[row] * Slot.LONGS, unscaled[row]);
             }
         }
@@ -38,13 +39,15 @@ for (int row = 0; row < rows; row++) { if (nulls == null || !nulls[row]) {
         int mainScale = slots.mainScale();
         int misses = 0;
         boolean[] nulls = numbers.nullsIfAny();
-short[] scales = numbers.isUniform() ? null : numbers.scales();
-int uniformScale = numbers.scale();
-for (int row = 0; row < rows; row++) { if (nulls != null && nulls[row]) {
+        short[] scales = numbers.isUniform() ? null : numbers.scales();
+        int uniformScale = numbers.scale();
+        for (int row = 0; row < rows; row++) {
+            if (nulls != null && nulls[row]) {
                 continue;
             }
             int group = groups[row];
-            int scale = scales == null ? uniformScale : scales[row]; int digits = mainScale - scale;
+            int scale = scales == null ? uniformScale : scales[row];
+            int digits = mainScale - scale;
             if (digits >= 0 && Decimals.canRaise(unscaled[row], digits)) {
                 marks[group] |= scale != 0;
                 Slot.add(main, group * Slot.LONGS, Decimals.raise(unscaled[row], digits));

@@ -27,7 +27,8 @@ final class DoubleMoments extends Moments {
         double inverse = 1 / factor;
         int misses = 0;
         boolean[] nulls = values.nullsIfAny();
-for (int row = 0; row < rows; row++) { if (nulls != null && nulls[row]) {
+        for (int row = 0; row < rows; row++) {
+            if (nulls != null && nulls[row]) {
                 continue;
             }
             double value = doubles[row];

@@ -72,7 +72,7 @@ abstract sealed class Moments implements Accumulator permits DecimalMoments, Dou
             chooseScale(values, batch.rows());
         }
         slots.prefetch(groups, batch.rows());
-int misses = addRows(groups, values, batch.rows());
+        int misses = addRows(groups, values, batch.rows());
         missesSinceChoice += misses;
         // A change visits every group, so it waits until the misses have cost more than that.
         if (misses > batch.rows() / 2 && missesSinceChoice > 8L * slots.groups() + SAMPLED_ROWS * SAMPLED_ROWS) {

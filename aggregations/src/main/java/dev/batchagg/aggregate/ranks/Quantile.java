@@ -16,11 +16,7 @@ public final class Quantile implements AggregateFunction {
     @Override
     public Aggregation bind(Call call) {
         call.requireNumbers();
-        call.requireArguments(1);
-        BigDecimal share = call.arguments().get(0).stripTrailingZeros();
-        if (share.signum() < 0 || share.compareTo(BigDecimal.ONE) > 0 || share.scale() > Decimals.LONG_DIGITS) {
-            throw call.invalid("the quantile must be from 0 to 1, with at most 18 decimals, not " + share + ".");
-        }
+        BigDecimal share = call.fraction();
         return new RankedValue(share.unscaledValue().longValueExact(), Decimals.powerOfTen(share.scale()), true);
     }
 }
