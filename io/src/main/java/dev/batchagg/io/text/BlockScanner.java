@@ -75,8 +75,8 @@ final class BlockScanner {
         for (int index = 0; index < Long.BYTES; index++) {
             long word = Words.longAt(bytes, at + Long.BYTES * index);
             long low = word & LOW_BITS;
-            notDelimiters = notDelimiters >>> 1 | (((low ^ delimiter) + LOW_BITS | word) & HIGH_BITS);
-            notControls = notControls >>> 1 | ((low + ABOVE_CR | word) & HIGH_BITS);
+            notDelimiters = notDelimiters >>> 1 | ((((low ^ delimiter) + LOW_BITS) | word) & HIGH_BITS);
+            notControls = notControls >>> 1 | (((low + ABOVE_CR) | word) & HIGH_BITS);
             noQuote &= (low ^ quote) + LOW_BITS;
         }
         delimiters = transpose(~notDelimiters);
@@ -116,18 +116,18 @@ final class BlockScanner {
 
     /** The high bit of each byte that is not this character. No carry passes from one byte to the next. */
     static long differing(long word, int character) {
-        return (((word & LOW_BITS) ^ character * ONES) + LOW_BITS | word) & HIGH_BITS;
+        return ((((word & LOW_BITS) ^ (character * ONES)) + LOW_BITS) | word) & HIGH_BITS;
     }
 
     /** Swaps the rows and columns of eight bytes, which puts the words' flags in the order of the text. */
     private static long transpose(long matrix) {
         long bits = matrix;
-        long swap = (bits ^ bits >>> 7) & 0x00AA00AA00AA00AAL;
-        bits ^= swap ^ swap << 7;
-        swap = (bits ^ bits >>> 14) & 0x0000CCCC0000CCCCL;
-        bits ^= swap ^ swap << 14;
-        swap = (bits ^ bits >>> 28) & 0x00000000F0F0F0F0L;
-        return bits ^ swap ^ swap << 28;
+        long swap = (bits ^ (bits >>> 7)) & 0x00AA00AA00AA00AAL;
+        bits ^= swap ^ (swap << 7);
+        swap = (bits ^ (bits >>> 14)) & 0x0000CCCC0000CCCCL;
+        bits ^= swap ^ (swap << 14);
+        swap = (bits ^ (bits >>> 28)) & 0x00000000F0F0F0F0L;
+        return bits ^ swap ^ (swap << 28);
     }
 
     private void addLines(byte[] bytes, int at, long separators, int count) {

@@ -105,8 +105,8 @@ final class PlainNumbers {
                 digits -= 2;
             }
             // A minus sign is read as a leading zero.
-            long negative = ((word ^ '-') & 0xFF) - 1 >> 63;
-            word = (word ^ ZEROS ^ (negative & ('-' ^ '0'))) << -Byte.SIZE * digits;
+            long negative = (((word ^ '-') & 0xFF) - 1) >> 63;
+            word = (word ^ ZEROS ^ (negative & ('-' ^ '0'))) << (-Byte.SIZE * digits);
             long wrong = (word & markMask) ^ markBits;
             if (scale > 0) {
                 word ^= (word ^ lastBytes(text, start + 1, digits)) & fraction;
@@ -136,7 +136,7 @@ final class PlainNumbers {
             end--;
         }
         // 1 for a minus sign, without a branch, since signs seldom follow a pattern.
-        int negative = ((initial ^ '-') & 0xFF) - 1 >>> 31;
+        int negative = (((initial ^ '-') & 0xFF) - 1) >>> 31;
         start += negative;
         int point = start + (Long.numberOfTrailingZeros(nonDigits(Words.longAt(text, start) ^ ZEROS)) >> 3);
         if (point == start + Long.BYTES) {
@@ -159,7 +159,7 @@ final class PlainNumbers {
 
     /** The value of one or more digits, or -1 if they are not all digits or more than 18 are significant. */
     private static long digits(byte[] text, int from, int to) {
-        int leading = (to - from - 1 & 7) + 1;
+        int leading = ((to - from - 1) & 7) + 1;
         long word = lastBytes(text, from, leading);
         long others = nonDigits(word);
         long value = value(word);
@@ -176,18 +176,18 @@ final class PlainNumbers {
 
     /** From one to eight characters as the last digits of a word, with zeros before them. */
     private static long lastBytes(byte[] text, int from, int length) {
-        return (Words.longAt(text, from) ^ ZEROS) << -Byte.SIZE * length;
+        return (Words.longAt(text, from) ^ ZEROS) << (-Byte.SIZE * length);
     }
 
     /** The high bit of each byte that is no digit. A carry can only add to the flags after the first. */
     private static long nonDigits(long word) {
-        return (word + ABOVE_NINE | word) & HIGH_BITS;
+        return ((word + ABOVE_NINE) | word) & HIGH_BITS;
     }
 
     /** Joins eight digits into pairs, then fours, then one number. */
     private static long value(long word) {
         long pairs = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * (1 + (100L << 16)) >>> 16) & 0x0000FFFF0000FFFFL;
-        return fours * (1 + (10_000L << 32)) >>> 32;
+        long fours = ((pairs * (1 + (100L << 16))) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (fours * (1 + (10_000L << 32))) >>> 32;
     }
 }

@@ -88,7 +88,7 @@ final class TextColumnReader extends ColumnReader {
         for (; at + Long.BYTES < to; at += Long.BYTES) {
             found |= flag(Words.longAt(text, at), character);
         }
-        return (found | flag(Words.longAt(text, at), character) << -Byte.SIZE * (to - at)) == 0;
+        return (found | (flag(Words.longAt(text, at), character) << (-Byte.SIZE * (to - at)))) == 0;
     }
 
     private static long flag(long word, int character) {

@@ -52,7 +52,10 @@ final class TimePattern {
         int offset = zone == null
                 ? TimeText.NO_OFFSET
                 : zone.getRules().getOffset(date.atTime(time)).getTotalSeconds();
-        target.set(date.toEpochDay() * TimeText.DAY_SECONDS + time.toSecondOfDay(), time.getNano(), offset);
+        target.set(
+                date.toEpochDay() * TimeText.DAY_SECONDS + time.toSecondOfDay(),
+                time.get(ChronoField.NANO_OF_SECOND),
+                offset);
         return true;
     }
 

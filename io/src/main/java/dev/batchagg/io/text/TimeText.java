@@ -90,7 +90,7 @@ final class TimeText {
                 && (bytes[at + 10] == 'T' || bytes[at + 10] == ' ')
                 && bytes[at + 13] == ':'
                 && bytes[at + 16] == ':'
-                && (century | year | hour | minute | second | 23 - hour | 59 - minute | 59 - second) >= 0
+                && (century | year | hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) >= 0
                 && setDate(100 * century + year, pair(5), pair(8));
         if (usual) {
             seconds += hour * 3600 + minute * 60 + second;
@@ -103,7 +103,7 @@ final class TimeText {
     private int pair(int ahead) {
         int tens = bytes[at + ahead] - '0';
         int ones = bytes[at + ahead + 1] - '0';
-        return (10 * tens + ones) | (tens | ones | 9 - tens | 9 - ones) >> 31;
+        return (10 * tens + ones) | ((tens | ones | (9 - tens) | (9 - ones)) >> 31);
     }
 
     private boolean readDate() {

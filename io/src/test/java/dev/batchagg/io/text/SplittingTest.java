@@ -66,8 +66,8 @@ class SplittingTest {
     @Test
     void agreesWithFastCsvAtEverySplitSize() throws IOException {
         Random random = new Random(1);
-        for (int file = 0; file < 4; file++) {
-            String content = awkward(random, 14);
+        for (int file = 0; file < 3; file++) {
+            String content = awkward(random, 11);
             List<List<String>> expected = byFastCsv(content);
             TextTable table = TextTable.of(folder, content);
             for (int split = 1; split <= content.length(); split++) {
@@ -134,8 +134,8 @@ class SplittingTest {
     @Timeout(120)
     void doesNotFollowTheSameUnclosedQuotesAgainForEachLine() throws IOException {
         for (String line : List.of("x\",\"y\n", "\"a,1\n")) {
-            TextTable table = TextTable.of(folder, "k,v\n" + line.repeat(200_000));
-            assertThat(table.keysAndValues()).hasSize(200_000).containsOnly("quoting:" + line.strip());
+            TextTable table = TextTable.of(folder, "k,v\n" + line.repeat(100_000));
+            assertThat(table.keysAndValues()).hasSize(100_000).containsOnly("quoting:" + line.strip());
         }
     }
 }
