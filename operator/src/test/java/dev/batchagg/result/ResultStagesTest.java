@@ -198,7 +198,7 @@ class ResultStagesTest {
     @Test
     void refusesTooManyEmptyBuckets() {
         List<Row> rows = List.of(new Row(0L, "a", 1, 1L), new Row(GapsFilled.MAX_EMPTY_BUCKETS + 2L, "a", 1, 1L));
-        Condition never = new Condition.Not(Condition.ALWAYS);
+        Condition never = new Condition.Not(new Condition.And(List.of()));
         Arrangement gaps =
                 new Arrangement(2, false, never, DAYS, List.of(), Arrangement.NO_LIMIT, List.of(), List.of());
         assertThatThrownBy(() -> write(rows, 1, ROOMY, gaps))
