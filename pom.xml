@@ -21,6 +21,7 @@
     <module>aggregations</module>
     <module>io</module>
     <module>operator</module>
+    <module>src-test</module>
   </modules>
 
   <properties>
