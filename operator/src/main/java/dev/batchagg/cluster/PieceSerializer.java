@@ -64,6 +64,10 @@ final class PieceSerializer extends Serializer implements Serializable {
         }
     }
 
+    static UncheckedIOException diskFailure(IOException e) {
+        return new UncheckedIOException("Cannot shuffle through local disk (spark.local.dir): " + e.getMessage(), e);
+    }
+
     private interface Transfer {
         void run() throws IOException;
     }
@@ -72,7 +76,7 @@ final class PieceSerializer extends Serializer implements Serializable {
         try {
             transfer.run();
         } catch (IOException e) {
-            throw new UncheckedIOException("Cannot shuffle through local disk (spark.local.dir): " + e.getMessage(), e);
+            throw diskFailure(e);
         }
     }
 

@@ -1,6 +1,9 @@
 package dev.batchagg.cluster;
 
+import java.io.IOException;
+import java.io.ObjectStreamException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -140,6 +143,14 @@ public final class SparkCluster implements Cluster {
     /** Spark's own message holds a whole stack trace, so a task's failure is told by its cause. */
     private static RuntimeException failure(Stage stage, Throwable failure) {
         Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+        if (cause instanceof OutOfMemoryError memory) {
+            throw memory;
+        } else if (cause instanceof UncheckedIOException explained) {
+            return explained;
+        } else if (cause instanceof IOException sparks && !(sparks instanceof ObjectStreamException)) {
+            // Ours are unchecked by now, and what Spark itself writes in a task is its shuffle.
+            return PieceSerializer.diskFailure(sparks);
+        }
         return new IllegalStateException("Cannot finish the stage \"" + stage.name() + "\": " + cause, failure);
     }
 

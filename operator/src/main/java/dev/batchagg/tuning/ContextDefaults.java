@@ -28,6 +28,8 @@ final class ContextDefaults {
             Map.entry("spark.buffer.pageSize", "4m"),
             // One sorted file for each task, in place of one for each partition that is then copied.
             Map.entry("spark.shuffle.sort.bypassMergeThreshold", "0"),
+            // A task that runs out of memory fails the job. Spark would end the whole process.
+            Map.entry("spark.executor.killOnFatalError.depth", "0"),
             // A long collection must not make the driver take its own executor for dead.
             Map.entry("spark.network.timeout", "1d"));
 

@@ -10,6 +10,7 @@ import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.memory.Workspace;
 import dev.batchagg.wire.PieceSink;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -191,7 +192,14 @@ abstract class ClusterContract {
             throw new IOException("No space left on device");
         };
 
-        assertThatThrownBy(() -> cluster.run(ALONE, List.of(task))).hasMessageContaining("No space left on device");
+        assertThatThrownBy(() -> cluster.run(ALONE, List.of(task))).isInstanceOf(UncheckedIOException.class).hasMessage("No space left on device");
+    }
+
+    @Test
+    void runningOutOfMemoryReachesTheCaller() {
+        Task<Integer> task = scope -> new long[Integer.MAX_VALUE].length;
+
+        assertThatThrownBy(() -> cluster.run(ALONE, List.of(task))).isInstanceOf(OutOfMemoryError.class);
     }
 
     @Test
