@@ -192,7 +192,9 @@ abstract class ClusterContract {
             throw new IOException("No space left on device");
         };
 
-        assertThatThrownBy(() -> cluster.run(ALONE, List.of(task))).isInstanceOf(UncheckedIOException.class).hasMessage("No space left on device");
+        assertThatThrownBy(() -> cluster.run(ALONE, List.of(task)))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessage("No space left on device");
     }
 
     @Test

@@ -1,19 +1,19 @@
 package dev.batchagg.system;
 
-import org.apache.spark.launcher.JavaModuleOptions;
-import java.lang.reflect.InvocationTargetException;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-
-import java.io.File;
-import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import org.apache.spark.launcher.JavaModuleOptions;
 
 /** A process that runs the built jar. Closing it ends it. */
 final class Child implements AutoCloseable {
@@ -45,14 +45,19 @@ final class Child implements AutoCloseable {
         err = Files.createTempFile(folder, "err", ".txt");
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().putAll(environment);
-        process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     }
 
     /** The command that bin/batchagg runs, with this build's jar and Spark. */
     static List<String> launcher(List<String> jvmOptions, List<String> arguments) {
         String options = "@" + System.getProperty("batchagg.home") + "/conf/jvm.options";
         String classPath = String.join(File.pathSeparator, JAR, SPARK_JARS, TEST_CLASSES);
-        return join(List.of(JAVA, options, QUICK_START), jvmOptions, List.of("-cp", classPath, "dev.batchagg.cli.Launcher"), arguments);
+        return join(
+                List.of(JAVA, options, QUICK_START),
+                jvmOptions,
+                List.of("-cp", classPath, "dev.batchagg.cli.Launcher"),
+                arguments);
     }
 
     static Child launch(Path folder, List<String> arguments) throws IOException {
@@ -85,7 +90,9 @@ final class Child implements AutoCloseable {
 
     Ended await() throws IOException, InterruptedException {
         try {
-            assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as("ended:%n%s", Files.readString(err)).isTrue();
+            assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                    .as("ended:%n%s", Files.readString(err))
+                    .isTrue();
             return new Ended(process.exitValue(), Files.readString(out), Files.readString(err));
         } finally {
             close();

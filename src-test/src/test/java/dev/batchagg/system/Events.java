@@ -1,16 +1,16 @@
 package dev.batchagg.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-
-import java.nio.file.Path;
 
 /** A made-up table with dirty and null rows, a job over it, and the result of a run that nothing disturbed. */
 final class Events {
@@ -20,8 +20,8 @@ final class Events {
     private static final int NULL_EVERY = 250;
 
     /** Makes about eight tasks of the table. */
-    static final List<String> SMALL_SPLITS =
-            List.of("--spark-conf", "spark.sql.files.maxPartitionBytes=100k", "--spark-conf", "spark.sql.shuffle.partitions=5");
+    static final List<String> SMALL_SPLITS = List.of(
+            "--spark-conf", "spark.sql.files.maxPartitionBytes=100k", "--spark-conf", "spark.sql.shuffle.partitions=5");
 
     private static final Map<Integer, Result> UNDISTURBED = new HashMap<>();
 
@@ -48,7 +48,8 @@ final class Events {
 
     /** Writes the folders {@code result} and {@code result_baddata}. */
     static List<String> job(Object input, Object outputFolder, String... more) {
-        List<String> job = new ArrayList<>(List.of("--input", input.toString(), "--output-dir", outputFolder.toString()));
+        List<String> job =
+                new ArrayList<>(List.of("--input", input.toString(), "--output-dir", outputFolder.toString()));
         job.addAll(List.of(("--output-name result --format csv --write-bad-data --group-by page"
                         + " --sum amount --mean amount --stddev amount --median amount --distinct user")
                 .split(" ")));
@@ -64,7 +65,8 @@ final class Events {
             long removed = ROWS / NULL_EVERY;
             long dirty = ROWS / DIRTY_EVERY;
             assertThat(result.counts())
-                    .containsAllEntriesOf(Map.of("rows_read", (long) ROWS, "rows_dirty", dirty, "rows_null", removed - dirty));
+                    .containsAllEntriesOf(
+                            Map.of("rows_read", (long) ROWS, "rows_dirty", dirty, "rows_null", removed - dirty));
             assertThat(result.rows()).hasSize(GROUPS);
             assertThat(result.badRows()).hasSize((int) removed);
             UNDISTURBED.put(seed, result);

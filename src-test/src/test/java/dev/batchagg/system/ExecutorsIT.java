@@ -1,18 +1,16 @@
 package dev.batchagg.system;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.batchagg.system.Fault.Call;
 import dev.batchagg.system.Fault.Caller;
 import dev.batchagg.system.Fault.Effect;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -24,6 +22,8 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import scala.Option;
@@ -41,7 +41,8 @@ class ExecutorsIT {
     @BeforeAll
     static void start(@TempDir Path work) {
         SparkConf daemons = new SparkConf(false).set("spark.master.rest.enabled", "false");
-        RpcEnv master = Master.startRpcEnvAndEndpoint("localhost", 0, 0, daemons)._1();
+        RpcEnv master =
+                Master.startRpcEnvAndEndpoint("localhost", 0, 0, daemons)._1();
         DAEMONS.add(master);
         String[] url = {master.address().toSparkURL()};
         for (String host : List.of("localhost", "127.0.0.1")) {
@@ -132,7 +133,8 @@ class ExecutorsIT {
         String settings = context.getConf().toDebugString();
         Path input = Events.write(folder, 1);
 
-        assertThatThrownBy(() -> Child.callMain(Events.job(input, folder, "--max-bad-rows", "1"))).hasMessageContaining("--max-bad-rows");
+        assertThatThrownBy(() -> Child.callMain(Events.job(input, folder, "--max-bad-rows", "1")))
+                .hasMessageContaining("--max-bad-rows");
         Child.callMain(Events.job(input, folder, "--spark-conf", "spark.hadoop.greeting=hello"));
 
         assertThat(Result.in(folder)).isEqualTo(Events.undisturbed(folder, 1));

@@ -1,16 +1,14 @@
 package dev.batchagg.system;
 
-import java.nio.file.StandardCopyOption;
-import java.nio.file.NoSuchFileException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.Map;
-
-import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.spark.SparkEnv;
-import org.apache.spark.TaskContext;
 
 /**
  * Something that goes wrong once, in whichever process gets there first, on a path below the folder where it was set.
@@ -49,7 +47,8 @@ record Fault(Call call, Caller caller, int skipped, Effect effect) {
         }
 
         boolean isCalling() {
-            return StackWalker.getInstance().walk(frames -> frames.anyMatch(each -> each.getClassName().startsWith(frame)));
+            return StackWalker.getInstance()
+                    .walk(frames -> frames.anyMatch(each -> each.getClassName().startsWith(frame)));
         }
     }
 
@@ -130,7 +129,11 @@ record Fault(Call call, Caller caller, int skipped, Effect effect) {
                 }
             }
             case LOSE_SHUFFLE -> {
-                SparkEnv.get().blockManager().diskBlockManager().getAllFiles().foreach(file -> file.getName().startsWith("shuffle_") && file.delete());
+                SparkEnv.get()
+                        .blockManager()
+                        .diskBlockManager()
+                        .getAllFiles()
+                        .foreach(file -> file.getName().startsWith("shuffle_") && file.delete());
                 throw new IOException("Connection reset");
             }
         }

@@ -1,10 +1,9 @@
 package dev.batchagg.system;
 
-import java.io.IOException;
-import java.io.OutputStream;
-
 import dev.batchagg.system.Fault.Call;
 import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -36,7 +35,8 @@ public final class FaultyFileSystem extends RawLocalFileSystem {
     }
 
     @Override
-    protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission permission) throws IOException {
+    protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission permission)
+            throws IOException {
         before(Call.CREATE, path);
         return new FilterOutputStream(super.createOutputStreamWithMode(path, append, permission)) {
             @Override

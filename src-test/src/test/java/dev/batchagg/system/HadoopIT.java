@@ -1,28 +1,27 @@
 package dev.batchagg.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 import dev.batchagg.system.Fault.Call;
 import dev.batchagg.system.Fault.Caller;
 import dev.batchagg.system.Fault.Effect;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.hadoop.fs.FileStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The jar on HDFS and YARN. Its paths have no scheme: Hadoop's configuration says where they are. */
 class HadoopIT {
@@ -34,7 +33,9 @@ class HadoopIT {
 
     @BeforeAll
     static void startHdfs(@TempDir Path work) throws IOException {
-        hdfs = new MiniDFSCluster.Builder(new Configuration(), work.resolve("hdfs").toFile()).build();
+        hdfs = new MiniDFSCluster.Builder(
+                        new Configuration(), work.resolve("hdfs").toFile())
+                .build();
         configuration = Files.createDirectory(work.resolve("conf"));
         Configuration core = new Configuration(false);
         core.set("fs.defaultFS", hdfs.getURI().toString());
@@ -64,7 +65,9 @@ class HadoopIT {
 
     private Child.Ended submit(List<String> options, List<String> arguments) throws Exception {
         List<String> command = Child.sparkSubmit(
-                List.of(configuration.toString()), Child.join(options, List.of("--conf", "spark.ui.enabled=false")), arguments);
+                List.of(configuration.toString()),
+                Child.join(options, List.of("--conf", "spark.ui.enabled=false")),
+                arguments);
         return new Child(folder, Map.of("HADOOP_CONF_DIR", configuration.toString()), command).await();
     }
 
@@ -76,7 +79,12 @@ class HadoopIT {
         submit(local, Events.job("/in/events-1.csv", "/nightly")).expect(0);
         assertThat(Result.in(files, path("/nightly"))).isEqualTo(Events.undisturbed(folder, 1));
 
-        submit(local, Child.join(Events.job("hdfs:///in/*-2.csv", "hdfs:///nightly", "--overwrite"), Events.SMALL_SPLITS)).expect(0);
+        submit(
+                        local,
+                        Child.join(
+                                Events.job("hdfs:///in/*-2.csv", "hdfs:///nightly", "--overwrite"),
+                                Events.SMALL_SPLITS))
+                .expect(0);
         assertThat(Result.in(files, path("/nightly"))).isEqualTo(Events.undisturbed(folder, 2));
         assertThat(files.listStatus(path("/nightly")))
                 .extracting(file -> file.getPath().getName())
@@ -87,18 +95,21 @@ class HadoopIT {
     void aSecondYarnAttemptAcceptsWhatTheFirstPublished() throws Exception {
         // The summary is written last, so the first driver dies after it has published.
         new Fault(Call.CREATE, Caller.ANY, Effect.KILL).set(folder);
-        List<String> job = Events.job("/in/events-1.csv", "/yarn", "--summary", Fault.via(folder.resolve("summary.json")));
+        List<String> job =
+                Events.job("/in/events-1.csv", "/yarn", "--summary", Fault.via(folder.resolve("summary.json")));
 
         try (MiniYARNCluster yarn = new MiniYARNCluster("yarn", 1, 1, 1)) {
             yarn.init(yarnSettings());
             yarn.start();
             saveAddresses(yarn.getConfig());
-            Child.Ended ended = submit(clusterMode(), Child.join(job, Events.SMALL_SPLITS)).expect(0);
+            Child.Ended ended =
+                    submit(clusterMode(), Child.join(job, Events.SMALL_SPLITS)).expect(0);
 
             assertThat(yarn.getResourceManager().getRMContext().getRMApps().values())
                     .as(ended.err())
                     .singleElement()
-                    .satisfies(application -> assertThat(application.getAppAttempts()).hasSize(2));
+                    .satisfies(application ->
+                            assertThat(application.getAppAttempts()).hasSize(2));
         }
         assertThat(Fault.struck(folder)).isTrue();
         assertThat(Result.in(hdfs.getFileSystem(), path("/yarn"))).isEqualTo(Events.undisturbed(folder, 1));
@@ -119,7 +130,10 @@ class HadoopIT {
 
     private static void saveAddresses(Configuration running) throws IOException {
         Configuration addresses = new Configuration(false);
-        for (String key : List.of(YarnConfiguration.RM_ADDRESS, YarnConfiguration.RM_SCHEDULER_ADDRESS, YarnConfiguration.RM_WEBAPP_ADDRESS)) {
+        for (String key : List.of(
+                YarnConfiguration.RM_ADDRESS,
+                YarnConfiguration.RM_SCHEDULER_ADDRESS,
+                YarnConfiguration.RM_WEBAPP_ADDRESS)) {
             addresses.set(key, running.get(key));
         }
         save(addresses, "yarn-site.xml");

@@ -1,16 +1,16 @@
 package dev.batchagg.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import java.io.Writer;
-import java.nio.file.Path;
 
 /** Input past a limit is refused in a heap that could not hold it. */
 class LimitsIT {
@@ -30,7 +30,8 @@ class LimitsIT {
 
     @Test
     void tooManyColumns() throws Exception {
-        Files.writeString(folder.resolve("in.csv"), cells("c", 2_000_000, ",") + "\n" + cells("", 2_000_000, ",") + "\n");
+        Files.writeString(
+                folder.resolve("in.csv"), cells("c", 2_000_000, ",") + "\n" + cells("", 2_000_000, ",") + "\n");
 
         assertThat(refusal("--group-by c0 --sum c1")).contains("100,000");
     }

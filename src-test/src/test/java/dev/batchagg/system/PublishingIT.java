@@ -1,21 +1,21 @@
 package dev.batchagg.system;
 
-import org.apache.commons.io.FileUtils;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 import dev.batchagg.system.Fault.Call;
 import dev.batchagg.system.Fault.Caller;
 import dev.batchagg.system.Fault.Effect;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A run that replaces yesterday's result, and meets a fault: one of the two results is there, whole. */
 class PublishingIT {
@@ -34,7 +34,9 @@ class PublishingIT {
         assertThat(today).isNotEqualTo(yesterday);
         output = folder.resolve("out");
         input = Events.write(folder, 2);
-        Child.launch(folder, Events.job(Events.write(folder, 1), output)).await().expect(0);
+        Child.launch(folder, Events.job(Events.write(folder, 1), output))
+                .await()
+                .expect(0);
     }
 
     private List<String> replacing(String... more) {
@@ -82,9 +84,11 @@ class PublishingIT {
     void theShufflesDiskIsFull() throws Exception {
         // No file may grow past 100 blocks, of 512 or 1024 bytes. The shuffle's is the first to try.
         List<String> limit = List.of("sh", "-c", "ulimit -f 100 && exec \"$@\"", "sh");
-        List<String> command = Child.launcher(List.of("-Xmx1g"), replacing("--spark-conf", "spark.local.dir=" + folder.resolve("local")));
+        List<String> command = Child.launcher(
+                List.of("-Xmx1g"), replacing("--spark-conf", "spark.local.dir=" + folder.resolve("local")));
 
-        Child.Ended ended = new Child(folder, Map.of(), Child.join(limit, command)).await().expect(1);
+        Child.Ended ended =
+                new Child(folder, Map.of(), Child.join(limit, command)).await().expect(1);
 
         assertThat(ended.err()).contains("File too large", "spark.local.dir");
         assertOnlyTheResultIsLeft(yesterday);
@@ -109,7 +113,8 @@ class PublishingIT {
         new Fault(Call.CLOSE, Caller.TASK, Effect.STALL).set(folder);
         try (Child first = Child.launch(folder, Events.job(input, Fault.via(output)))) {
             Fault.awaitStrike(folder, first);
-            Child.Ended second = Child.launch(folder, Events.job(Events.write(folder, 1), Fault.via(output))).await();
+            Child.Ended second = Child.launch(folder, Events.job(Events.write(folder, 1), Fault.via(output)))
+                    .await();
             Fault.release(folder);
 
             first.await().expect(second.status() == 0 ? 2 : 0);

@@ -1,6 +1,9 @@
 package dev.batchagg.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -10,9 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -25,7 +25,9 @@ record Result(List<String> rows, List<String> badRows, Map<String, Long> counts)
 
     static Result in(FileSystem files, Path outputFolder) throws IOException {
         Path result = new Path(outputFolder, "result");
-        assertThat(files.exists(new Path(result, "_SUCCESS"))).as("_SUCCESS in %s", result).isTrue();
+        assertThat(files.exists(new Path(result, "_SUCCESS")))
+                .as("_SUCCESS in %s", result)
+                .isTrue();
         JsonNode summary = new ObjectMapper().readTree(text(files, new Path(result, "_summary.json")));
         Map<String, Long> counts = new TreeMap<>();
         for (String count : List.of("rows_read", "rows_used", "rows_dirty", "rows_null", "rows_filtered", "groups")) {
@@ -43,7 +45,11 @@ record Result(List<String> rows, List<String> badRows, Map<String, Long> counts)
     private static List<String> records(FileSystem files, Path folder) throws IOException {
         List<String> records = new ArrayList<>();
         for (FileStatus file : files.listStatus(folder, path -> !path.getName().matches("[_.].*"))) {
-            text(files, file.getPath()).replace("two\nlines", "two lines").lines().skip(1).forEach(records::add);
+            text(files, file.getPath())
+                    .replace("two\nlines", "two lines")
+                    .lines()
+                    .skip(1)
+                    .forEach(records::add);
         }
         Collections.sort(records);
         return records;
