@@ -5,12 +5,11 @@ import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.column.Words;
+import dev.batchagg.io.text.Utf8;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.UUID;
 
 /** Appends PLAIN values to vectors. Two words of padding must follow the data. */
@@ -37,7 +36,10 @@ final class PlainDecoder {
             case BYTES -> bytes(in, count, valueType.width(), (BytesVector) target);
             case TEXT -> {
                 bytes(in, count, valueType.width(), (BytesVector) target);
-                checkText((BytesVector) target, target.size() - count);
+                // Replacing what does not decode could make different keys one, so it is refused.
+                Damage.check(
+                        Utf8.isValid((BytesVector) target, target.size() - count),
+                        "it is declared as text, and holds bytes that are not UTF-8");
             }
         }
     }
@@ -150,30 +152,5 @@ final class PlainDecoder {
             offsets[row + 1] = end;
         }
         in.take((long) at - in.position());
-    }
-
-    /** Replacing what does not decode could make different keys one, so it is refused. */
-    private static void checkText(BytesVector cells, int first) {
-        byte[] data = cells.data();
-        int[] offsets = cells.offsets();
-        int from = offsets[first];
-        int to = offsets[cells.size()];
-        long bits = 0;
-        int at = from;
-        for (; at + Long.BYTES < to; at += Long.BYTES) {
-            bits |= Words.longAt(data, at);
-        }
-        if (((bits | (Words.longAt(data, at) & Words.mask(to - at))) & 0x8080_8080_8080_8080L) == 0) {
-            return;
-        }
-        String problem = "it is declared as text, and holds bytes that are not UTF-8";
-        for (int row = first; row < cells.size(); row++) {
-            Damage.check(offsets[row] == to || (data[offsets[row]] & 0xC0) != 0x80, problem);
-        }
-        try {
-            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(data, from, to - from));
-        } catch (CharacterCodingException e) {
-            throw new Damage(problem, e);
-        }
     }
 }
