@@ -108,6 +108,10 @@
                   <pattern>org.apache.datasketches</pattern>
                   <shadedPattern>dev.batchagg.shaded.datasketches</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.brotli</pattern>
+                  <shadedPattern>dev.batchagg.shaded.brotli</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -118,6 +122,8 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>rr/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -63,7 +63,7 @@ public final class Launcher {
             console.say(String.valueOf(known.getMessage()));
             return known.status();
         } else if (failure instanceof UncheckedIOException io) {
-            if ("Broken pipe".equals(io.getCause().getMessage())) {
+            if (String.valueOf(io.getMessage()).endsWith("Broken pipe")) {
                 return BROKEN_PIPE;
             }
             console.say("Cannot finish the run: " + io.getMessage());

@@ -1,0 +1,121 @@
+package dev.batchagg.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.batchagg.cli.Shell;
+import dev.batchagg.cluster.LocalCluster;
+import dev.batchagg.json.Json;
+import dev.batchagg.tuning.Host;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+import dev.batchagg.job.Job;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunTest {
+    private static final String INPUT = "k,v\na,1\na,two\nb,\nb,4\nc,5\nc,6\n";
+    private static final String JOB = "--input ~/in.csv --group-by k --sum v --where \"k <> 'c'\"";
+
+    private Shell shell;
+
+    @BeforeEach
+    void writeInput(@TempDir Path folder) throws IOException {
+        shell = new Shell(folder);
+        shell.write("in.csv", INPUT);
+    }
+
+    @Test
+    void theSummaryAccountsForEveryRow() throws IOException {
+        shell.succeed(JOB + " --output-dir ~ --output-name r --write-bad-data --notes weekly --summary ~/new/s.json");
+
+        Json summary = shell.json("r/_summary.json");
+        assertThat(shell.read("new/s.json")).isEqualTo(shell.read("r/_summary.json"));
+        assertThat(Stream.of("rows_read", "rows_used", "rows_dirty", "rows_null", "rows_filtered", "groups").map(summary::whole)).containsExactly(6L, 2L, 1L, 1L, 2L, 2L);
+        assertThat(summary.objects("removed", removed -> removed.text("column") + " " + removed.text("reason"))).containsExactlyInAnyOrder("v null", "v wrong_type");
+        assertThat(summary.object("paths").text("bad_data")).endsWith("/r_baddata");
+        assertThat(summary.object("parameters").text("estimator")).isEqualTo("population");
+        assertThat(summary.text("notes")).isEqualTo("weekly");
+    }
+
+    @Test
+    void theSummarysCommandRepeatsTheJobWithoutItsFile() throws IOException {
+        shell.write("job.yaml", "group-by: k\nsum: [v]\nnull-value: -1\n");
+        shell.succeed("--job ~/job.yaml --input ~/in.csv --summary ~/s.json");
+
+        List<String> command = shell.json("s.json").list("command", String.class);
+        assertThat(command).startsWith("batchagg", "--input").containsSequence("--null-value=-1", "--group-by", "k", "--sum", "v").doesNotContain("--job");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --max-bad-rows 1   | 3 | --max-bad-rows 1 | 6
+            --max-bad-rows 49% | 3 | --max-bad-rows   | 6
+            --mean w           | 2 | "w"              | 0
+            --maen v           | 2 | --mean           | 0
+            --job ~/none.yaml  | 2 | none.yaml        | 0
+            """)
+    void aFailureIsSummarizedAndPublishesNothing(String flags, int status, String message, long rowsRead) throws IOException {
+        shell.refuse(JOB + " --output-dir ~ --output-name r --summary ~/s.json " + flags, status, message);
+
+        Json summary = shell.json("s.json");
+        assertThat(summary.text("error")).contains(message);
+        assertThat(summary.whole("exit_status")).isEqualTo(status);
+        assertThat(summary.whole("rows_read")).isEqualTo(rowsRead);
+        assertThat(shell.folder().toFile().list()).containsExactlyInAnyOrder("in.csv", "s.json");
+    }
+
+    @Test
+    void theShareOfBadRowsLeavesOutFilteredOnes() {
+        assertThat(shell.succeed(JOB + " --max-bad-rows 50%").err()).contains("Removed 2 of 6 rows");
+    }
+
+    @Test
+    void aSummaryNeverReplacesOtherData() throws IOException {
+        shell.refuse(JOB + " --summary ~/in.csv", 2, "--summary");
+        shell.refuse("--wrong --summary ~/in.csv", 2, "--wrong");
+
+        assertThat(shell.read("in.csv")).isEqualTo(INPUT);
+    }
+
+    @Test
+    void secretsAreInNoFile() throws IOException {
+        Job job = Job.parse("--input", shell.folder() + "/in.csv", "--output-dir", shell.folder().toString(), "--output-name", "r",
+                "--spark-conf", "spark.hadoop.fs.s3a.secret.key=hush");
+        Host host = Host.find(job.spark().settings());
+
+        Summary summary = Run.of(job, host).execute(tuning -> new LocalCluster(1, 32 << 20, host.hadoop()), (columns, text) -> {});
+
+        assertThat(List.of(summary.toString(), shell.read("r/_summary.json"), shell.read("r/_report.html")))
+                .allSatisfy(text -> assertThat(text).contains("secret.key").doesNotContain("hush"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--write-bad-data", "--save-state", "--partition-by k"})
+    void flagsThatNeedAFolderAreRefusedWithoutOne(String flag) {
+        shell.refuse(JOB + " " + flag, 2, "--output-name");
+    }
+
+    @Test
+    void clusterModeNeedsAnOutput() {
+        shell.refuse(JOB + " --spark-conf spark.submit.deployMode=cluster --output-name r", 2, "cluster mode", "--output-dir");
+    }
+
+    @Test
+    void aSecondAttemptAcceptsWhatTheFirstPublished() throws IOException {
+        shell.succeed(JOB + " --output-dir ~ --output-name r");
+        shell.write("r/_SUCCESS", "application_1_1\nanother process\n");
+        Job job = Job.parse("--input", shell.folder() + "/in.csv", "--output-dir", shell.folder().toString(), "--output-name", "r", "--summary", shell.folder() + "/s.json");
+        Host host = Host.find(Map.of("spark.submit.deployMode", "cluster", "spark.yarn.app.id", "application_1_1"));
+
+        Summary summary = Run.of(job, host).execute(tuning -> new LocalCluster(1, 32 << 20, host.hadoop()), (columns, text) -> {});
+
+        assertThat(summary.rows()).isEqualTo(new Summary.Rows(2, 1, 1, 2));
+        assertThat(shell.json("s.json").text("started")).isEqualTo(shell.json("r/_summary.json").text("started"));
+    }
+}
