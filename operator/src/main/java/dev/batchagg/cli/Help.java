@@ -95,7 +95,10 @@ final class Help {
         String help = option.help()
                 + (option.fallback() == null ? "" : " Default: " + option.fallback())
                 + (option.kind().isRepeatable() && option.kind() != Option.Kind.COLUMNS ? " Repeatable." : "");
-        OptionSpec.Builder builder = Flags.specification(option).description(help.replace("%", "%%"));
+        OptionSpec.Builder builder = OptionSpec.builder(option.flag()).description(help.replace("%", "%%"));
+        if (option.kind() != Option.Kind.SWITCH) {
+            builder.type(String.class).arity("1").paramLabel(option.label());
+        }
         if (!option.choices().isEmpty()) {
             builder.completionCandidates(option.choices());
         }

@@ -47,7 +47,7 @@ public final class Rehearsal {
         System.exit(0);
     }
 
-    static void rehearse(Path folder) throws IOException {
+    private static void rehearse(Path folder) throws IOException {
         Files.writeString(folder.resolve("in.csv"), ROWS);
         Files.writeString(folder.resolve("job.yaml"), "group-by: [key]\n");
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);

@@ -4,18 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.io.input.ColumnNames;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A parsed command line.
+ * A parsed command line. picocli makes the help and the completion script, but does not parse: its classes are too old
+ * for the JVM's class archive, and loading them would be a third of a small job's time.
  *
  * @param given the flags alone, without the job file
  */
@@ -33,54 +34,39 @@ public record Flags(Job given) {
         for (Option option : own) {
             known.put(option.name(), option);
         }
-        CommandSpec command = CommandSpec.create().interpolateVariables(false);
-        for (Option option : known.values()) {
-            command.addOption(specification(option).build());
-        }
-        // "@numeric" is a list of columns, not a file of arguments.
-        CommandLine parser = new CommandLine(command)
-                .setExpandAtFiles(false)
-                .setEndOfOptionsDelimiter("\0")
-                .setAllowOptionsAsOptionParameters(true)
-                .setOverwrittenOptionsAllowed(true);
-        requireValues(arguments, command);
-        try {
-            Job job = Job.EMPTY;
-            for (OptionSpec matched :
-                    parser.parseArgs(arguments.toArray(new String[0])).matchedOptionsSet()) {
-                Option option = requireNonNull(known.get(matched.longestName().substring(2)));
-                job = option.kind() == Option.Kind.SWITCH
-                        ? job.with(option, String.valueOf(matched.<Boolean>getValue()))
-                        : job.with(option, matched.originalStringValues());
+        Map<String, List<String>> values = new LinkedHashMap<>();
+        Deque<String> rest = new ArrayDeque<>(arguments);
+        while (!rest.isEmpty()) {
+            String argument = rest.remove();
+            Option option = named(argument, known);
+            if (option == null) {
+                throw unknown(argument, known.keySet());
             }
-            return new Flags(job);
-        } catch (UnmatchedArgumentException e) {
-            throw unknown(e.getUnmatched().get(0), known.keySet());
-        } catch (ParameterException e) {
-            throw new InvalidJobException("Invalid arguments: " + e.getMessage(), e);
+            values.computeIfAbsent(option.name(), name -> new ArrayList<>()).add(value(option, argument, rest, known));
         }
+        Job job = Job.EMPTY;
+        for (Map.Entry<String, List<String>> entry : values.entrySet()) {
+            job = job.with(requireNonNull(known.get(entry.getKey())), entry.getValue());
+        }
+        return new Flags(job);
     }
 
-    /** The option as picocli knows it. Annotations would describe it a second time, and are slow to read. */
-    public static OptionSpec.Builder specification(Option option) {
-        OptionSpec.Builder builder = OptionSpec.builder(option.flag());
-        return option.kind() == Option.Kind.SWITCH
-                ? builder.type(boolean.class)
-                : builder.type(String.class).arity("1").paramLabel(option.label());
+    private static @Nullable Option named(String argument, Map<String, Option> known) {
+        return argument.startsWith("--") ? known.get(argument.substring(2).split("=", 2)[0]) : null;
     }
 
     /** A value may look like a flag only after an equals sign. Otherwise it is a flag, and the value was forgotten. */
-    private static void requireValues(List<String> arguments, CommandSpec command) {
-        for (int i = 0; i < arguments.size(); i++) {
-            OptionSpec flag = command.optionsMap().get(arguments.get(i));
-            if (flag != null
-                    && flag.arity().min() > 0
-                    && (i + 1 == arguments.size()
-                            || command.optionsMap()
-                                    .containsKey(arguments.get(i + 1).split("=", 2)[0]))) {
-                throw new InvalidJobException("Invalid " + flag.longestName() + ": it needs a value.");
-            }
+    private static String value(Option option, String argument, Deque<String> rest, Map<String, Option> known) {
+        if (argument.length() > option.flag().length()) {
+            return argument.substring(option.flag().length() + 1);
         }
+        if (option.kind() == Option.Kind.SWITCH) {
+            return "true";
+        }
+        if (rest.isEmpty() || named(rest.element(), known) != null) {
+            throw new InvalidJobException("Invalid " + option.flag() + ": it needs a value.");
+        }
+        return rest.remove();
     }
 
     private static InvalidJobException unknown(String argument, Set<String> names) {

@@ -35,13 +35,17 @@ public final class Job implements Serializable {
 
     /** This job with an option set to these values, in place of any it had. No values leave the option out. */
     public Job with(Option option, List<String> values) {
-        if (values.size() > 1 && !option.kind().isRepeatable()) {
-            throw option.invalid(values.get(1), "it takes one value, and already has \"" + values.get(0) + "\".");
+        boolean repeats = option.kind().isRepeatable();
+        List<String> kept = repeats || values.size() < 2
+                ? values
+                : values.stream().distinct().toList();
+        if (!repeats && kept.size() > 1) {
+            throw option.invalid(kept.get(1), "it takes one value, and already has \"" + kept.get(0) + "\".");
         }
         Map<String, List<String>> changed = new HashMap<>(settings);
         changed.remove(option.name());
         List<String> accepted = new ArrayList<>();
-        for (String value : values) {
+        for (String value : kept) {
             accepted.add(option.accept(value));
         }
         if (!accepted.isEmpty()) {

@@ -1,20 +1,20 @@
 package dev.batchagg.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.json.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.file.Path;
 
 /** Runs command lines in this process as {@code bin/batchagg} would, on files in one folder. */
 public record Shell(Path folder) {
@@ -24,7 +24,8 @@ public record Shell(Path folder) {
     public record Outcome(int status, String out, String err) {
         /** The header, then the rows in order. */
         public List<String> sortedLines() {
-            return Stream.concat(out.lines().limit(1), out.lines().skip(1).sorted()).toList();
+            return Stream.concat(out.lines().limit(1), out.lines().skip(1).sorted())
+                    .toList();
         }
     }
 
@@ -75,8 +76,10 @@ public record Shell(Path folder) {
     }
 
     List<String> words(String line) {
-        return WORD.matcher(line).results()
-                .map(word -> Objects.requireNonNullElse(word.group(1), word.group()).replace("~", folder.toString()))
+        return WORD.matcher(line)
+                .results()
+                .map(word ->
+                        Objects.requireNonNullElse(word.group(1), word.group()).replace("~", folder.toString()))
                 .toList();
     }
 }

@@ -1,24 +1,24 @@
 package dev.batchagg.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.cli.Shell;
 import dev.batchagg.cluster.LocalCluster;
+import dev.batchagg.job.Job;
 import dev.batchagg.json.Json;
 import dev.batchagg.tuning.Host;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import dev.batchagg.job.Job;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RunTest {
+class RunFlowTest {
     private static final String INPUT = "k,v\na,1\na,two\nb,\nb,4\nc,5\nc,6\n";
     private static final String JOB = "--input ~/in.csv --group-by k --sum v --where \"k <> 'c'\"";
 
@@ -36,8 +36,11 @@ class RunTest {
 
         Json summary = shell.json("r/_summary.json");
         assertThat(shell.read("new/s.json")).isEqualTo(shell.read("r/_summary.json"));
-        assertThat(Stream.of("rows_read", "rows_used", "rows_dirty", "rows_null", "rows_filtered", "groups").map(summary::whole)).containsExactly(6L, 2L, 1L, 1L, 2L, 2L);
-        assertThat(summary.objects("removed", removed -> removed.text("column") + " " + removed.text("reason"))).containsExactlyInAnyOrder("v null", "v wrong_type");
+        assertThat(Stream.of("rows_read", "rows_used", "rows_dirty", "rows_null", "rows_filtered", "groups")
+                        .map(summary::whole))
+                .containsExactly(6L, 2L, 1L, 1L, 2L, 2L);
+        assertThat(summary.objects("removed", removed -> removed.text("column") + " " + removed.text("reason")))
+                .containsExactlyInAnyOrder("v null", "v wrong_type");
         assertThat(summary.object("paths").text("bad_data")).endsWith("/r_baddata");
         assertThat(summary.object("parameters").text("estimator")).isEqualTo("population");
         assertThat(summary.text("notes")).isEqualTo("weekly");
@@ -49,7 +52,10 @@ class RunTest {
         shell.succeed("--job ~/job.yaml --input ~/in.csv --summary ~/s.json");
 
         List<String> command = shell.json("s.json").list("command", String.class);
-        assertThat(command).startsWith("batchagg", "--input").containsSequence("--null-value=-1", "--group-by", "k", "--sum", "v").doesNotContain("--job");
+        assertThat(command)
+                .startsWith("batchagg", "--input")
+                .containsSequence("--null-value=-1", "--group-by", "k", "--sum", "v")
+                .doesNotContain("--job");
     }
 
     @ParameterizedTest
@@ -60,7 +66,8 @@ class RunTest {
             --maen v           | 2 | --mean           | 0
             --job ~/none.yaml  | 2 | none.yaml        | 0
             """)
-    void aFailureIsSummarizedAndPublishesNothing(String flags, int status, String message, long rowsRead) throws IOException {
+    void aFailureIsSummarizedAndPublishesNothing(String flags, int status, String message, long rowsRead)
+            throws IOException {
         shell.refuse(JOB + " --output-dir ~ --output-name r --summary ~/s.json " + flags, status, message);
 
         Json summary = shell.json("s.json");
@@ -85,11 +92,19 @@ class RunTest {
 
     @Test
     void secretsAreInNoFile() throws IOException {
-        Job job = Job.parse("--input", shell.folder() + "/in.csv", "--output-dir", shell.folder().toString(), "--output-name", "r",
-                "--spark-conf", "spark.hadoop.fs.s3a.secret.key=hush");
+        Job job = Job.parse(
+                "--input",
+                shell.folder() + "/in.csv",
+                "--output-dir",
+                shell.folder().toString(),
+                "--output-name",
+                "r",
+                "--spark-conf",
+                "spark.hadoop.fs.s3a.secret.key=hush");
         Host host = Host.find(job.spark().settings());
 
-        Summary summary = Run.of(job, host).execute(tuning -> new LocalCluster(1, 32 << 20, host.hadoop()), (columns, text) -> {});
+        Summary summary = Run.of(job, host)
+                .execute(tuning -> new LocalCluster(1, 32 << 20, host.hadoop()), (columns, text) -> {});
 
         assertThat(List.of(summary.toString(), shell.read("r/_summary.json"), shell.read("r/_report.html")))
                 .allSatisfy(text -> assertThat(text).contains("secret.key").doesNotContain("hush"));
@@ -103,19 +118,33 @@ class RunTest {
 
     @Test
     void clusterModeNeedsAnOutput() {
-        shell.refuse(JOB + " --spark-conf spark.submit.deployMode=cluster --output-name r", 2, "cluster mode", "--output-dir");
+        shell.refuse(
+                JOB + " --spark-conf spark.submit.deployMode=cluster --output-name r",
+                2,
+                "cluster mode",
+                "--output-dir");
     }
 
     @Test
     void aSecondAttemptAcceptsWhatTheFirstPublished() throws IOException {
         shell.succeed(JOB + " --output-dir ~ --output-name r");
         shell.write("r/_SUCCESS", "application_1_1\nanother process\n");
-        Job job = Job.parse("--input", shell.folder() + "/in.csv", "--output-dir", shell.folder().toString(), "--output-name", "r", "--summary", shell.folder() + "/s.json");
+        Job job = Job.parse(
+                "--input",
+                shell.folder() + "/in.csv",
+                "--output-dir",
+                shell.folder().toString(),
+                "--output-name",
+                "r",
+                "--summary",
+                shell.folder() + "/s.json");
         Host host = Host.find(Map.of("spark.submit.deployMode", "cluster", "spark.yarn.app.id", "application_1_1"));
 
-        Summary summary = Run.of(job, host).execute(tuning -> new LocalCluster(1, 32 << 20, host.hadoop()), (columns, text) -> {});
+        Summary summary = Run.of(job, host)
+                .execute(tuning -> new LocalCluster(1, 32 << 20, host.hadoop()), (columns, text) -> {});
 
         assertThat(summary.rows()).isEqualTo(new Summary.Rows(2, 1, 1, 2));
-        assertThat(shell.json("s.json").text("started")).isEqualTo(shell.json("r/_summary.json").text("started"));
+        assertThat(shell.json("s.json").text("started"))
+                .isEqualTo(shell.json("r/_summary.json").text("started"));
     }
 }

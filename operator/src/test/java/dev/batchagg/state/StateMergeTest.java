@@ -1,22 +1,23 @@
 package dev.batchagg.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.batchagg.cli.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MergeTest {
-    private static final String ALL = "--max v --min v --sum v,n --mean v --variance v --stddev v --distinct v,k --median v --first v --last v"
-            + " --aggregate \"quantile(v, 0.9) as high\" --aggregate \"sum(v) filter (where n > 2) / count(*) as share\"";
+class StateMergeTest {
+    private static final String ALL =
+            "--max v --min v --sum v,n --mean v --variance v --stddev v --distinct v,k --median v --first v --last v"
+                    + " --aggregate \"quantile(v, 0.9) as high\" --aggregate \"sum(v) filter (where n > 2) / count(*) as share\"";
     private static final String BY_HOUR = "--time-column t --granularity hour --group-by k,n ";
 
     private Shell shell;
@@ -28,7 +29,15 @@ class MergeTest {
         for (int day = 1; day <= 2; day++) {
             StringBuilder text = new StringBuilder("t,k,n,v,tags\n");
             for (int row = 0; row < 200; row++) {
-                text.append(String.format(Locale.ROOT, "2024-01-0%dT0%d:%02d:00Z,%c,%d,%.2f,x|y%n", day, random.nextInt(4), random.nextInt(60), 'a' + random.nextInt(3), random.nextInt(5), random.nextGaussian()));
+                text.append(String.format(
+                        Locale.ROOT,
+                        "2024-01-0%dT0%d:%02d:00Z,%c,%d,%.2f,x|y%n",
+                        day,
+                        random.nextInt(4),
+                        random.nextInt(60),
+                        'a' + random.nextInt(3),
+                        random.nextInt(5),
+                        random.nextGaussian()));
             }
             shell.write("in/" + day + ".csv", text.toString());
         }
@@ -39,7 +48,9 @@ class MergeTest {
     }
 
     private void assertSameResult(String merge, String run) {
-        assertThat(shell.succeed("merge " + merge).sortedLines()).hasSizeGreaterThan(1).isEqualTo(shell.succeed(run).sortedLines());
+        assertThat(shell.succeed("merge " + merge).sortedLines())
+                .hasSizeGreaterThan(1)
+                .isEqualTo(shell.succeed(run).sortedLines());
     }
 
     @ParameterizedTest
@@ -63,7 +74,9 @@ class MergeTest {
         save("two", "--input ~/in/2.csv " + BY_HOUR + ALL);
         save("total", "merge --input ~/states/one --input ~/states/two --granularity day --distinct v --median v");
 
-        assertSameResult("--input ~/states/total --granularity all --median v --summary ~/s.json", "--input ~/in --group-by k,n --median v");
+        assertSameResult(
+                "--input ~/states/total --granularity all --median v --summary ~/s.json",
+                "--input ~/in --group-by k,n --median v");
         assertThat(shell.json("s.json").whole("rows_read")).isEqualTo(400);
         shell.write("in/2.csv", "t,k,n,v\n2024-01-02T00:00:00Z,a,1,1\n");
         save("corrected", "--input ~/in/2.csv " + BY_HOUR + ALL);
@@ -115,7 +128,8 @@ class MergeTest {
 
     @Test
     void aLinkIsTheFileThatItLeadsTo() throws IOException {
-        Files.createSymbolicLink(shell.folder().resolve("latest.csv"), shell.folder().resolve("in/1.csv"));
+        Files.createSymbolicLink(
+                shell.folder().resolve("latest.csv"), shell.folder().resolve("in/1.csv"));
         save("one", "--input ~/in/1.csv --sum v");
         save("two", "--input ~/latest.csv --sum v");
 
@@ -152,7 +166,8 @@ class MergeTest {
         shell.refuse(merge + " --output-dir ~/states --output-name one --overwrite", 2, "input");
         shell.write("states/one/_state/part-00000.blocks", "cut");
         shell.refuse(merge, 3, "damaged", "part-00000.blocks");
-        shell.write("states/one/" + Manifest.PATH, manifest.replace("\"format_version\" : 1", "\"format_version\" : 99"));
+        shell.write(
+                "states/one/" + Manifest.PATH, manifest.replace("\"format_version\" : 1", "\"format_version\" : 99"));
         shell.refuse(merge, 2, "format version 99");
         shell.write("states/one/" + Manifest.PATH, manifest.substring(0, 100));
         shell.refuse(merge, 3, "manifest.json is damaged");
@@ -174,6 +189,8 @@ class MergeTest {
     void readsFormatVersionOne() {
         String folder = "src/test/resources/state-version-1/";
 
-        assertSameResult("--input " + folder + "result --granularity day", "--job " + folder + "job.yaml --input " + folder + "events.csv --granularity day");
+        assertSameResult(
+                "--input " + folder + "result --granularity day",
+                "--job " + folder + "job.yaml --input " + folder + "events.csv --granularity day");
     }
 }
