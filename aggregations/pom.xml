@@ -14,9 +14,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>org.apache.datasketches</groupId>
-      <artifactId>datasketches-java</artifactId>
-      <version>6.2.0</version>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>0.31.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -50,6 +50,12 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -105,8 +111,8 @@
                   <shadedPattern>dev.batchagg.shaded.fastdoubleparser</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.apache.datasketches</pattern>
-                  <shadedPattern>dev.batchagg.shaded.datasketches</shadedPattern>
+                  <pattern>com.dynatrace.hash4j</pattern>
+                  <shadedPattern>dev.batchagg.shaded.hash4j</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.brotli</pattern>

@@ -1,14 +1,13 @@
 package dev.batchagg.aggregate.sketch;
 
+import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import dev.batchagg.wire.Decoder;
 import dev.batchagg.wire.Encoder;
-import org.apache.datasketches.hll.HllSketch;
-import org.apache.datasketches.hll.Union;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts different hashes: exactly up to {@link #EXACT_VALUES}, and then by HyperLogLog with 2^14 registers, whose
- * relative standard error is 0.8%. The composite estimate reads only the registers; the default one depends on order.
+ * Counts different hashes: exactly up to {@link #EXACT_VALUES}, and then by UltraLogLog (Ertl, 2024) with 2^14
+ * registers, whose relative standard error is 0.61%. Neither the registers nor the estimate depend on order.
  */
 final class DistinctSketch implements Sketch {
     /** Up to here the set is no larger than the registers. */
@@ -19,16 +18,16 @@ final class DistinctSketch implements Sketch {
 
     // Empty once there are registers.
     private LongCounts hashes = new LongCounts();
-    private @Nullable Union registers;
+    private @Nullable UltraLogLog registers;
 
     long estimate() {
-        return registers == null ? hashes.size() : Math.round(registers.getCompositeEstimate());
+        return registers == null ? hashes.size() : Math.round(registers.getDistinctCountEstimate());
     }
 
     @Override
     public void add(long hash) {
         if (registers != null) {
-            registers.update(hash);
+            registers.add(hash);
             return;
         }
         hashes.add(hash, 1);
@@ -43,7 +42,7 @@ final class DistinctSketch implements Sketch {
         if (registers == null) {
             out.writePacked(hashes.keys(), 0, hashes.size());
         } else {
-            byte[] bytes = registers.toCompactByteArray();
+            byte[] bytes = registers.getState();
             out.writeBytes(bytes, 0, bytes.length);
         }
     }
@@ -52,7 +51,7 @@ final class DistinctSketch implements Sketch {
     public void merge(Decoder in) {
         long[] others = new long[in.readSize()];
         if (others.length == 0) {
-            toRegisters().update(HllSketch.heapify(in.readBytes()));
+            toRegisters().add(UltraLogLog.wrap(in.readBytes()));
             return;
         }
         in.readPacked(others, 0, others.length);
@@ -66,11 +65,11 @@ final class DistinctSketch implements Sketch {
         return OBJECT_BYTES + hashes.bytes() + (registers == null ? 0 : 1 << LOG_REGISTERS);
     }
 
-    private Union toRegisters() {
+    private UltraLogLog toRegisters() {
         if (registers == null) {
-            registers = new Union(LOG_REGISTERS);
+            registers = UltraLogLog.create(LOG_REGISTERS);
             for (long hash : hashes.keys()) {
-                registers.update(hash);
+                registers.add(hash);
             }
             hashes = new LongCounts();
         }
