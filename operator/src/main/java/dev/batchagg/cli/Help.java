@@ -83,7 +83,7 @@ final class Help {
         for (OptionGroup group : OptionGroup.values()) {
             ArgGroupSpec.Builder section = ArgGroupSpec.builder()
                     .validate(false)
-                    .order(group.ordinal())
+                    .order(command.argGroups().size())
                     .heading("%n" + group.title() + ":%n");
             group.options().forEach(option -> section.addArg(described(option)));
             command.addArgGroup(section.build());

@@ -76,9 +76,9 @@ record Invocation(Console console) {
         for (int index = 0; index < types.size(); index++) {
             SourceColumn column = input.columns().get(index);
             boolean usable = column.typing() != SourceColumn.Typing.UNSUPPORTED;
-            columns.add(describe(new Field(column.name(), types.get(index).asResult()))
-                    .put("type", usable ? types.get(index).asResult().toString() : "unsupported")
-                    .put("sampled", column.typing() == SourceColumn.Typing.UNTYPED));
+            Json described = describe(new Field(column.name(), types.get(index).asResult()))
+                    .put("sampled", column.typing() == SourceColumn.Typing.UNTYPED);
+            columns.add(usable ? described : described.put("type", "unsupported"));
         }
         printColumns(columns, input.warnings(), flags);
     }

@@ -58,7 +58,7 @@ public final class Json {
         return fields.get(name) != null;
     }
 
-    /** @throws IllegalArgumentException if the field is missing or of another type, as do the other accessors */
+    /** Like the other accessors, throws {@link IllegalArgumentException} if the field is missing or of another type. */
     public String text(String name) {
         return as(String.class, name, fields.get(name));
     }

@@ -82,6 +82,7 @@ final class Printed implements Delivery {
     }
 
     /** Opens each file only when its turn comes. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
     private InputStream rows(Iterator<StagedFile> files) {
         return new SequenceInputStream(new Enumeration<InputStream>() {
             @Override

@@ -7,6 +7,6 @@ import java.util.List;
 
 /** Takes the result of a job that names no output. It is called once the run has succeeded. */
 public interface Printer {
-    /** @param text the whole result as UTF-8 CSV, or as TSV if the job asks for that */
+    /** Gets the whole result as UTF-8 CSV, or as TSV if the job asks for that. */
     void print(List<Field> columns, InputStream text) throws IOException;
 }

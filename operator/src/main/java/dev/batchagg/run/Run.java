@@ -2,6 +2,7 @@ package dev.batchagg.run;
 
 import dev.batchagg.cluster.Cluster;
 import dev.batchagg.engine.Scanned;
+import dev.batchagg.error.BatchAggException;
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.output.OutputFormat;
 import dev.batchagg.io.publish.Contents;

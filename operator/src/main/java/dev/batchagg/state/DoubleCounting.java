@@ -13,6 +13,7 @@ import dev.batchagg.rows.RowRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +37,7 @@ final class DoubleCounting {
     void add(SavedResult result) {
         // The runs within one state were proved apart when it was merged.
         for (Provenance run : result.manifest().provenance()) {
-            Set<Holder> apart = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
+            Set<Holder> apart = Collections.newSetFromMap(new IdentityHashMap<>());
             for (String file : run.files()) {
                 for (Holder earlier : holders.getOrDefault(file, List.of())) {
                     if (apart.add(earlier) && !areApart(earlier.run, run)) {

@@ -1,6 +1,7 @@
 package dev.batchagg.state;
 
 import dev.batchagg.engine.StoredState;
+import dev.batchagg.error.BatchAggException;
 import dev.batchagg.io.input.ColumnNames;
 import dev.batchagg.job.Job;
 import dev.batchagg.plan.Plan;
@@ -45,7 +46,7 @@ public final class Merge {
         warnOfRowsLostToOtherColumns();
     }
 
-    /** @throws BatchAggException if the states cannot give what one run over all their inputs would */
+    /** Throws {@link BatchAggException} if the states cannot give what one run over all their inputs would. */
     public static Merge of(Job job, Configuration hadoop) {
         MergeJob flags = new MergeJob(job);
         flags.check();
