@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * Spreads the kept values of groups that are too large for one task over many, by column and by range of values.
  *
  * <p>Tasks {@link #sample} the values, the driver picks splitters, tasks {@link #slice} the values into a second
- * shuffle, the driver works out from the counts which ranks fall where, and tasks {@link #search} the slices. Each pair
+ * shuffle, the driver works out from the counts which ranks fall where, and tasks search the slices. Each pair
  * of a group and a kept input is a column here, numbered group by group.
  *
  * @param splitters each column's, encoded; empty until they are picked
