@@ -11,7 +11,7 @@ enum Command {
     MERGE("Aggregates results that were written with --save-state, as one run over all their inputs would."),
     COLUMNS("Lists the input's columns and their likely types."),
     OPTIONS("Describes every option of a job, for tools that build jobs."),
-    COMPLETION("Prints a completion script for Bash and Zsh: source <(batchagg completion)");
+    COMPLETION("Prints a completion script for Bash: source <(batchagg completion)");
 
     static final Option DRY_RUN =
             Option.toggle("dry-run", "Checks the job and lists the result's columns. Aggregates and writes nothing.");

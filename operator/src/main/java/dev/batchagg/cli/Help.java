@@ -5,17 +5,15 @@ import dev.batchagg.job.Option;
 import dev.batchagg.job.OptionGroup;
 import dev.batchagg.json.Json;
 import dev.batchagg.run.Version;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Describes the options to people, shells and programs. */
+/** Describes the options to people and programs. */
 final class Help {
     private static final String NAME = "batchagg";
     private static final int PAGE_WIDTH = 100;
@@ -40,10 +38,6 @@ final class Help {
                 .commandListHeading("%nCommands:%n")
                 .footer("", "Exit status: 0 done, 2 the job is wrong, 3 the data was refused, 1 anything else.");
         return new CommandLine(root).getUsageMessage(Ansi.OFF);
-    }
-
-    static String completion() {
-        return AutoComplete.bash(NAME, new CommandLine(root()));
     }
 
     static Json json() {
@@ -98,12 +92,6 @@ final class Help {
         OptionSpec.Builder builder = OptionSpec.builder(option.flag()).description(help.replace("%", "%%"));
         if (option.kind() != Option.Kind.SWITCH) {
             builder.type(String.class).arity("1").paramLabel(option.label());
-        }
-        if (!option.choices().isEmpty()) {
-            builder.completionCandidates(option.choices());
-        }
-        if (option.kind() == Option.Kind.PATH || option.kind() == Option.Kind.PATHS) {
-            builder.type(File.class);
         }
         return builder.build();
     }

@@ -59,7 +59,7 @@ record Invocation(Console console) {
         } else if (flags.isOn(Command.VERSION)) {
             console.print("batchagg " + Version.current() + "\n");
         } else if (command == Command.COMPLETION) {
-            console.print(Help.completion());
+            console.print(Completion.script());
         } else if (command == Command.OPTIONS) {
             console.print(Help.json().toBytes());
         } else {

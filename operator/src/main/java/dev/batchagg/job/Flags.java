@@ -15,8 +15,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A parsed command line. picocli makes the help and the completion script, but does not parse: its classes are too old
- * for the JVM's class archive, and loading them would be a third of a small job's time.
+ * A parsed command line. picocli makes the help, but does not parse: its classes are too old for the JVM's class
+ * archive, and loading them would be a third of a small job's time.
  *
  * @param given the flags alone, without the job file
  */
