@@ -4,7 +4,7 @@ package dev.batchagg.cluster;
 public interface Progress {
     Progress NONE = (stage, share) -> {};
 
-    /** @param share from 0 to 1 */
+    /** Tells what share of the stage is done, from 0 to 1. */
     void update(String stage, double share);
 
     /** The stage is over, whether or not it succeeded. */

@@ -36,7 +36,7 @@ public final class Host {
         }
     }
 
-    /** @param sparkConf the settings of {@code --spark-conf} */
+    /** Looks at the surroundings, and lays the settings of {@code --spark-conf} over theirs. */
     public static Host find(Map<String, String> sparkConf) {
         return new Host(Boolean.getBoolean(LAUNCHER) ? null : RunningSpark.active(), sparkConf);
     }

@@ -106,7 +106,7 @@ record Fault(Call call, Caller caller, int skipped, Effect effect) {
 
     private static synchronized Effect claim(Call call, Path folder) throws IOException {
         try {
-            String[] words = Files.readString(folder.resolve(ARMED)).split(" ");
+            String[] words = Files.readString(folder.resolve(ARMED)).split(" ", -1);
             if (Call.valueOf(words[0]) != call
                     || !Caller.valueOf(words[1]).isCalling()
                     || SEEN.merge(folder, 1, Integer::sum) <= Integer.parseInt(words[2])) {
