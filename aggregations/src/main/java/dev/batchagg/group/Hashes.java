@@ -25,7 +25,7 @@ public final class Hashes {
 
     /** Picks one of several places. Each level divides the same hashes in another way. */
     public static int place(long hash, int level, int places) {
-        return (int) ((mix(hash + level) >>> 32) * places >>> 32);
+        return (int) (((mix(hash + level) >>> 32) * places) >>> 32);
     }
 
     /** The hash of a number or of bytes. Equal numbers have one hash whatever their scales. */
@@ -52,7 +52,7 @@ public final class Hashes {
 
     /** The data must have a word of padding. */
     static long ofBytes(byte[] data, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         int at = from;
         for (; at + Long.BYTES <= to; at += Long.BYTES) {
             hash = combine(hash, Words.longAt(data, at));

@@ -25,7 +25,8 @@ final class Combiner {
     /** How much larger than their encoding text, wide numbers and states can be in memory. */
     private static final int EXPANSION = 4;
 
-    private record Held(Block block, int[] entryGroups) {}
+    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
+private record Held(Block block, int[] entryGroups) {}
 
     private final BlockLayout layout;
     private final long bytesForEachGroup;
