@@ -26,7 +26,7 @@ final class Combiner {
     private static final int EXPANSION = 4;
 
     @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
-private record Held(Block block, int[] entryGroups) {}
+    private record Held(Block block, int[] entryGroups) {}
 
     private final BlockLayout layout;
     private final long bytesForEachGroup;

@@ -17,8 +17,8 @@ class LongStatisticsTest {
         int shift = random.nextInt(64);
         long[] centres = {0, Long.MIN_VALUE, Long.MAX_VALUE, random.nextLong()};
         int clusters = 1 + random.nextInt(centres.length);
-        long[] values = LongStream.generate(
-                        () -> centres[random.nextInt(clusters)] + (random.nextLong() >> shift >> (random.nextInt(3) * 9)))
+        long[] values = LongStream.generate(() ->
+                        centres[random.nextInt(clusters)] + (random.nextLong() >> shift >> (random.nextInt(3) * 9)))
                 .limit(2 + random.nextInt(1 << random.nextInt(14)))
                 .toArray();
         long[] sorted = Arrays.stream(values, 1, values.length).sorted().toArray();

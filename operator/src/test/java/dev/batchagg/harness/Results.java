@@ -73,7 +73,7 @@ final class Results {
             for (int index = 0; index < names.size(); index++) {
                 Object got = actualRows.get(key).get(index);
                 Object wanted = row.get(index);
-                if (got == null || wanted == null
+                if ((got == null || wanted == null)
                         ? !Objects.equals(got, wanted)
                         : !match.test(names.get(index), got, wanted)) {
                     wrong.add(names.get(index) + " is " + got + ", not " + wanted + ", for " + key);
