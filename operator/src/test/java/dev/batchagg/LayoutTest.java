@@ -1,0 +1,58 @@
+package dev.batchagg;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The imports that docs/architecture.md allows. */
+class LayoutTest {
+    private static final String[] AGGREGATIONS = packages(
+            "aggregate",
+            "column",
+            "condition",
+            "error",
+            "exact",
+            "group",
+            "kernel",
+            "memory",
+            "time",
+            "values",
+            "wire");
+    private static final String IO = "dev.batchagg.io..";
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.batchagg");
+
+    @Test
+    void aggregationsNeedNothingButJavaAndTheSketchLibrary() {
+        classes()
+                .that()
+                .resideInAnyPackage(AGGREGATIONS)
+                .should()
+                .onlyDependOnClassesThat(resideInAnyPackage(AGGREGATIONS)
+                        .or(resideInAnyPackage("dev.batchagg", "java..", "org.jspecify..", "com.dynatrace.hash4j..")))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void filesAreReadAndWrittenWithoutSpark() {
+        noClasses()
+                .that()
+                .resideInAPackage(IO)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.spark..", "scala..")
+                .check(PRODUCT);
+    }
+
+    private static String[] packages(String... names) {
+        return Stream.of(names).map(name -> "dev.batchagg." + name + "..").toArray(String[]::new);
+    }
+}
