@@ -1,5 +1,13 @@
 package dev.batchagg.io.text;
 
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+
+import org.apache.hadoop.io.compress.BlockDecompressorStream;
+
+import java.nio.ByteBuffer;
+
+import java.io.BufferedInputStream;
+
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -17,7 +25,7 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 final class Decompression {
     private static final byte[] GZIP = {0x1F, (byte) 0x8B};
     private static final byte[] ZSTD = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD};
-    private static final List<String> HADOOP_EXTENSIONS = List.of(".bz2", ".deflate", ".snappy", ".lz4", ".lzo");
+    private static final List<String> HADOOP_EXTENSIONS = List.of(".deflate", ".snappy", ".lz4", ".lzo");
 
     private Decompression() {}
 
@@ -31,12 +39,49 @@ final class Decompression {
         }
         String name = path.getName().toLowerCase(Locale.ROOT);
         String extension = name.substring(Math.max(0, name.lastIndexOf('.')));
+        if (extension.equals(".bz2") && head.length > 0) {
+            return Bzip2.open(stored);
+        }
         boolean mayHaveCodec = HADOOP_EXTENSIONS.contains(extension)
                 || (hadoop.get(CommonConfigurationKeys.IO_COMPRESSION_CODECS_KEY) != null
                         && !List.of(".csv", ".tsv", ".txt").contains(extension));
         CompressionCodec codec =
                 mayHaveCodec ? new CompressionCodecFactory(hadoop).getCodec(new Path("/file" + extension)) : null;
-        return codec == null || head.length == 0 ? stored : codec.createInputStream(stored);
+        if (codec == null || head.length == 0) {
+            return stored;
+        }
+        return extension.equals(".snappy") || extension.equals(".lz4")
+                ? WholeBlocks.open(stored, codec)
+                : codec.createInputStream(stored);
+    }
+
+    /** Hadoop's own codec reads what is not bzip2 as an empty file. */
+    private static final class Bzip2 {
+        static InputStream open(InputStream stored) throws IOException {
+            return new BZip2CompressorInputStream(new BufferedInputStream(stored), /* decompressConcatenated= */ true);
+        }
+    }
+
+    /** Hadoop's framing of Snappy and LZ4. Its own reader takes a block that was cut short for the file's end. */
+    private static final class WholeBlocks extends BlockDecompressorStream {
+        private WholeBlocks(InputStream stored, CompressionCodec codec) throws IOException {
+            super(stored, codec.createDecompressor());
+        }
+
+        static InputStream open(InputStream stored, CompressionCodec codec) throws IOException {
+            return new WholeBlocks(stored, codec);
+        }
+
+        @Override
+        protected int getCompressedData() throws IOException {
+            byte[] head = in.readNBytes(Integer.BYTES);
+            int length = head.length < Integer.BYTES ? -1 : ByteBuffer.wrap(head).getInt();
+            buffer = in.readNBytes(Math.max(0, length));
+            if (buffer.length != length) {
+                throw new IOException("a block ends early, or the file is not in Hadoop's framing");
+            }
+            return length;
+        }
     }
 
     /** Java 17 looks for a gzip file's next member only if bytes are available, which a remote stream may deny. */

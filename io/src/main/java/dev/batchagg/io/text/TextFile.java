@@ -52,12 +52,18 @@ record TextFile(
 
     @Override
     public String place() {
-        return layout.headerLine() == 0 ? file.name() : file.name() + " (header on line " + layout.headerLine() + ")";
+        String undivided = layout.width() == 1 ? ", as one column: --delimiter divides it otherwise" : "";
+        return layout.headerLine() == 0 ? file.name() : file.name() + " (header on line " + layout.headerLine() + undivided + ")";
     }
 
     @Override
     public List<String> warnings() {
-        return layout.width() == 0 ? List.of(file.name() + " is empty: it has no header and no rows.") : List.of();
+        if (layout.width() > 0) {
+            return List.of();
+        }
+        return List.of(file.name() + (options.skipLines() == null && options.skipFooter() == 0
+                ? " is empty: it has no header and no rows."
+                : " has no header and no rows within --skip-lines and --skip-footer."));
     }
 
     @Override

@@ -1,5 +1,15 @@
 package dev.batchagg.io.text;
 
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+
+import org.apache.hadoop.io.compress.CompressionCodec;
+
+import org.apache.hadoop.conf.Configuration;
+
+import org.junit.jupiter.params.provider.ValueSource;
+
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -160,6 +170,37 @@ class TextFormatTest {
                     .isInstanceOf(RefusedDataException.class)
                     .hasMessageContaining("Cannot decompress cut.");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"in.csv.bz2", "in.csv.snappy", "in.csv.lz4", "in.csv.deflate"})
+    void readsWhatHadoopCompressedAndRefusesAPartOfIt(String name) throws IOException {
+        List<String> rows = IntStream.range(0, 40_000).mapToObj(row -> "key" + row + "=" + row).toList();
+        byte[] plain = ("k,v\n" + String.join("\n", rows).replace('=', ',')).getBytes(StandardCharsets.UTF_8);
+        CompressionCodec codec =
+                new CompressionCodecFactory(new Configuration()).getCodec(new org.apache.hadoop.fs.Path(name));
+        ByteArrayOutputStream stored = new ByteArrayOutputStream();
+        try (OutputStream out = codec.createOutputStream(stored)) {
+            out.write(plain);
+        }
+        byte[] whole = stored.toByteArray();
+        assertThat(table(name, whole).keysAndValues()).isEqualTo(rows);
+        for (byte[] damaged : List.of(Arrays.copyOf(whole, 6), Arrays.copyOf(whole, whole.length - 20), plain)) {
+            assertThatThrownBy(table(name, damaged)::keysAndValues)
+                    .isInstanceOf(RefusedDataException.class)
+                    .hasMessageContaining("Cannot decompress " + name);
+        }
+    }
+
+    @Test
+    void namesTheDelimiterWhereTheHeaderIsOneCell() throws IOException {
+        assertThat(table("k:v\na:1\n").open("k").place()).contains("header on line 1", "--delimiter");
+        assertThat(table(PLAIN).open("k").place()).isEqualTo("in.csv (header on line 1)");
+    }
+
+    @Test void blamesTheFlagThatSkippedEveryLine() throws IOException {
+        assertThat(table(PLAIN).with(footer(3)).open("k").warnings())
+                .containsExactly("in.csv has no header and no rows within --skip-lines and --skip-footer.");
     }
 
     @Test
