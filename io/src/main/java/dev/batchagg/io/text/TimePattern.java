@@ -1,5 +1,9 @@
 package dev.batchagg.io.text;
 
+import java.time.ZoneOffset;
+
+import java.time.ZonedDateTime;
+
 import dev.batchagg.error.InvalidJobException;
 import java.text.Format;
 import java.text.ParsePosition;
@@ -16,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads times by a Java pattern. What the pattern leaves out below its smallest field is that field's start. */
 final class TimePattern {
+    /** No two of its fields are alike, and it is past noon. */
+    private static final ZonedDateTime SAMPLE = ZonedDateTime.of(2001, 11, 23, 17, 45, 56, 0, ZoneOffset.UTC);
+
     private final Format format;
 
     TimePattern(String pattern) {
@@ -28,12 +35,28 @@ final class TimePattern {
                     .toFormatter(Locale.US)
                     .withResolverStyle(ResolverStyle.STRICT)
                     .toFormat();
+            // Optional sections are often alternatives, which would all be printed at once.
+            if (!pattern.contains("[") && !readsWhatItPrints()) {
+                throw new IllegalArgumentException("its fields do not add up to a time (yyyy is the year, MM the month,"
+                        + " dd the day, HH the hour and mm the minute; hh needs a, for AM or PM)");
+            }
         } catch (IllegalArgumentException e) {
             throw new InvalidJobException(
                     "Invalid --time-format \"" + pattern + "\": " + e.getMessage()
                             + ". Give a Java pattern such as dd/MM/yyyy HH:mm, or epoch-seconds or epoch-millis.",
                     e);
         }
+    }
+
+    /** False where a field would be passed over, as the week is in "yyyy-ww", or no date follows, as from "YYYY-MM-dd". */
+    private boolean readsWhatItPrints() {
+        String text = format.format(SAMPLE);
+        if (!(format.parseObject(text, new ParsePosition(0)) instanceof TemporalAccessor fields)) {
+            return false;
+        }
+        LocalDate date = date(fields);
+        LocalTime time = time(fields);
+        return date != null && time != null && format.format(date.atTime(time).atZone(ZoneOffset.UTC)).equals(text);
     }
 
     boolean parse(String text, TimeText target) {
@@ -68,13 +91,15 @@ final class TimePattern {
         return month < 1 || month > 12 ? null : LocalDate.of(fields.get(ChronoField.YEAR), (int) month, 1);
     }
 
-    /** Null for an hour that could be before or after noon. */
+    /** Null for an hour that could be before or after noon, and for a minute with no hour. */
     private static @Nullable LocalTime time(TemporalAccessor fields) {
         LocalTime time = fields.query(TemporalQueries.localTime());
         if (time != null || fields.isSupported(ChronoField.HOUR_OF_AMPM)) {
             return time;
         }
-        long hour = field(fields, ChronoField.HOUR_OF_DAY, 0);
+        if (fields.isSupported(ChronoField.MINUTE_OF_HOUR) && !fields.isSupported(ChronoField.HOUR_OF_DAY)) {
+ return null; }
+ long hour = field(fields, ChronoField.HOUR_OF_DAY, 0);
         long minute = field(fields, ChronoField.MINUTE_OF_HOUR, 0);
         long second = field(fields, ChronoField.SECOND_OF_MINUTE, 0);
         return hour > 23 || minute > 59 || second > 59 ? null : LocalTime.of((int) hour, (int) minute, (int) second);
