@@ -1,5 +1,7 @@
 package dev.batchagg.rows;
 
+import java.util.Set;
+
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Vector;
 import dev.batchagg.error.RefusedDataException;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the user which rows a run removed, why, and which flag might have kept them. */
 public record RemovalMessages(RowCounts counts, Job job) {
+    private static final Set<String> ORDERING = Set.of("max", "min", "first", "last");
+    private static final String DAY_AND_MONTH = "\\d\\d?[/-]\\d\\d?[/-]\\d.*";
+
     /** Fails if rows were removed as dirty or null and none is left. */
     public void requireUsableRow() {
         if (counts.used() == 0 && counts.dirty() + counts.nulls() > 0) {
@@ -107,7 +112,7 @@ public record RemovalMessages(RowCounts counts, Job job) {
         if (text.matches("-?\\d{9,}(\\.\\d+)?")) {
             return " For a count since 1970, use --time-format epoch-seconds or epoch-millis.";
         }
-        return text.matches("\\d\\d?[/-]\\d\\d?[/-]\\d.*")
+        return text.matches(DAY_AND_MONTH)
                 ? " Day and month are never guessed: give --time-format, such as dd/MM/yyyy or MM/dd/yyyy."
                 : " --time-format gives the pattern of other spellings.";
     }
@@ -117,11 +122,21 @@ public record RemovalMessages(RowCounts counts, Job job) {
         if (type == null && hasOtherMark(text)) {
             return " Check --decimal-mark.";
         }
-        if (type == null && counts.used() > 0) {
-            return " If it stands for a missing value, name it with --null-value.";
+        if (mayOrderValues() && (type != null || counts.used() == 0)) {
+            boolean spelledOtherwise = text.matches(DAY_AND_MONTH);
+            return " For the max, min, first or last of dates or words, declare the type, as in --types '" + column + ":"
+                    + Objects.requireNonNullElse(type, spelledOtherwise ? "date" : "string") + "'."
+                    + (spelledOtherwise && type == null ? timeHint(text) : "");
         }
-        return " For the max, min, first or last of dates or words, declare the type, as in --types '" + column + ":"
-                + Objects.requireNonNullElse(type, "string") + "'.";
+        return text.codePoints().anyMatch(Character::isDigit)
+                ? " A number is written with the digits 0 to 9 and its sign first, and has no unit, currency or brackets."
+                : " If it stands for a missing value, name it with --null-value.";
+    }
+
+    /** Whether the job may have an aggregation that also takes what is not a number. */
+    private boolean mayOrderValues() {
+        return !job.aggregations().expressions().isEmpty()
+                || job.aggregations().requests().stream().anyMatch(request -> ORDERING.contains(request.function()));
     }
 
     private @Nullable String timeType(String text) {

@@ -41,7 +41,14 @@ class RemovalMessagesTest {
     }
 
     @Test
-    void failsOnlyIfBadRowsLeaveNone() {
+    void fitsTheHintToTheJobAndTheCell() {
+        assertThat(notice("v;3 kg", "--sum", "v")).contains("no unit").doesNotContain("--types");
+        assertThat(notice("v;1;(5)", "--sum", "v")).contains("brackets").doesNotContain("--null-value");
+        assertThat(notice("v;03/04/2024", "--max", "v")).contains("--types 'v:date'", "--time-format");
+        assertThat(notice("v;pear", "--aggregate", "max(v) as most")).contains("--types 'v:string'");
+    }
+
+    @Test void failsOnlyIfBadRowsLeaveNone() {
         assertThatThrownBy(() -> messages("price;3 kg", "--sum", "price").requireUsableRow())
                 .isInstanceOf(RefusedDataException.class)
                 .hasMessageContainingAll("no row is left", "\"price\"", "3 kg");

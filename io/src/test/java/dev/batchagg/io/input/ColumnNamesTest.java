@@ -19,7 +19,12 @@ class ColumnNamesTest {
     }
 
     @Test
-    void suggestsANearNameOrListsAll() {
+    void pointsFromARecordToItsFields() {
+        assertThat(new ColumnNames(List.of("shops", "shop.id", "shop.city")).hint("Shop"))
+                .isEqualTo("Name one of its fields: \"shop.id\", \"shop.city\".");
+    }
+
+    @Test void suggestsANearNameOrListsAll() {
         assertThatThrownBy(() -> names.require("poplation", "a.csv"))
                 .hasMessage("Cannot find column \"poplation\" in a.csv. Did you mean \"population\"?");
         assertThat(names.hint("zebra")).startsWith("The columns are \"Price\", ");
