@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** How a result's files are written. */
 public final class OutputFormat implements Serializable {
     private static final long serialVersionUID = 1;
-    /** What streams gather before each write to the file system. */
+    /** What the compressor gathers before each write to the file. */
     private static final int BUFFER_BYTES = 64 << 10;
     /** The compressions of each format, the default first. */
     private static final Map<String, List<String>> COMPRESSIONS = Map.of(
@@ -105,7 +105,7 @@ public final class OutputFormat implements Serializable {
 
     /** Creates a file, and the folders above it. */
     public BatchWriter open(Path file, List<Field> fields, long memoryBytes, Configuration hadoop) throws IOException {
-        OutputStream out = Storage.fileSystem(file, hadoop).create(file, true, BUFFER_BYTES);
+        OutputStream out = Storage.create(Storage.fileSystem(file, hadoop), file);
         try {
             return open(out, fields, memoryBytes);
         } catch (IOException | RuntimeException e) {

@@ -69,7 +69,7 @@ record Folder(FileSystem files, Path path) {
     }
 
     void write(String child, byte[] content) throws IOException {
-        try (OutputStream out = files.create(child(child).path)) {
+        try (OutputStream out = Storage.create(files, child(child).path)) {
             out.write(content);
         }
     }

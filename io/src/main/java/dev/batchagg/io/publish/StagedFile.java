@@ -20,7 +20,7 @@ public record StagedFile(String location, String folder, String extension) imple
     }
 
     public OutputStream create(Configuration hadoop) throws IOException {
-        return Storage.fileSystem(path(), hadoop).create(path());
+        return Storage.create(Storage.fileSystem(path(), hadoop), path());
     }
 
     public InputStream open(Configuration hadoop) throws IOException {

@@ -1,5 +1,11 @@
 package dev.batchagg.io.storage;
 
+import org.apache.hadoop.fs.StreamCapabilities;
+
+import org.apache.hadoop.fs.FSDataOutputStream;
+
+import java.io.OutputStream;
+
 import dev.batchagg.error.InvalidJobException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -19,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Paths and file systems, by Hadoop's configuration. */
 public final class Storage {
     private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+    /** Hadoop's default of 4 KiB would make a call to the system for every few rows. */
+    private static final int BUFFER_BYTES = 64 << 10;
 
     private Storage() {}
 
@@ -52,6 +60,27 @@ public final class Storage {
         FileSystem local = new LocalDisk();
         local.initialize(local.getUri(), hadoop);
         return local;
+    }
+
+    /** Creates a file that is on the disk once it is closed, so that a power cut cannot empty a published result. */
+    public static OutputStream create(FileSystem files, Path path) throws IOException {
+        FSDataOutputStream stream = files.create(path, true, BUFFER_BYTES);
+        if (!stream.hasCapability(StreamCapabilities.HSYNC)) {
+            return stream;
+        }
+        return new FSDataOutputStream(stream, null) {
+            private boolean closed;
+
+            @Override
+            public void close() throws IOException {
+                if (!closed) {
+                    closed = true;
+                    try (stream) {
+                        stream.hsync();
+                    }
+                }
+            }
+        };
     }
 
     /** Null if nothing is there. */
