@@ -1,7 +1,5 @@
 package dev.batchagg.rows;
 
-import java.util.Set;
-
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Vector;
 import dev.batchagg.error.RefusedDataException;
@@ -17,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the user which rows a run removed, why, and which flag might have kept them. */
@@ -124,7 +123,8 @@ public record RemovalMessages(RowCounts counts, Job job) {
         }
         if (mayOrderValues() && (type != null || counts.used() == 0)) {
             boolean spelledOtherwise = text.matches(DAY_AND_MONTH);
-            return " For the max, min, first or last of dates or words, declare the type, as in --types '" + column + ":"
+            return " For the max, min, first or last of dates or words, declare the type, as in --types '" + column
+                    + ":"
                     + Objects.requireNonNullElse(type, spelledOtherwise ? "date" : "string") + "'."
                     + (spelledOtherwise && type == null ? timeHint(text) : "");
         }

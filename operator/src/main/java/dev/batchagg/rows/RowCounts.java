@@ -37,7 +37,7 @@ public record RowCounts(long used, long dirty, long nulls, long filtered, List<C
     /**
      * One removed row.
      *
-     * @param position its byte offset in a text file, else its number from 0
+     * @param position its byte offset in text, its block's in Avro, its number from 0 in Parquet
      * @param text the start of the cell, or of a row that could not be split
      * @param expectedType what the cell was read as, unless only its declaration says
      */

@@ -48,7 +48,8 @@ class RemovalMessagesTest {
         assertThat(notice("v;pear", "--aggregate", "max(v) as most")).contains("--types 'v:string'");
     }
 
-    @Test void failsOnlyIfBadRowsLeaveNone() {
+    @Test
+    void failsOnlyIfBadRowsLeaveNone() {
         assertThatThrownBy(() -> messages("price;3 kg", "--sum", "price").requireUsableRow())
                 .isInstanceOf(RefusedDataException.class)
                 .hasMessageContainingAll("no row is left", "\"price\"", "3 kg");

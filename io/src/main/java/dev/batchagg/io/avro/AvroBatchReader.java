@@ -19,6 +19,7 @@ import dev.batchagg.io.text.Utf8;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -48,9 +49,11 @@ final class AvroBatchReader implements BatchReader {
     private final Cursor cursor = new Cursor();
     private final DirtyRows dirty = new DirtyRows();
     private final Blocks blocks;
+    /** For each row of the batch, where its block begins. Its number would take a visit to every earlier block. */
+    private final long[] positions;
+
     private int rowsInBlock;
     private long blockStart;
-    private long rowsBefore;
     private int rows;
 
     AvroBatchReader(AvroFile file, ByteRange range, Projection projection, Configuration hadoop) throws IOException {
@@ -70,6 +73,7 @@ final class AvroBatchReader implements BatchReader {
         batchBytes = projection.memoryBytes() / 4;
         batchRows =
                 (int) Math.max(1, Math.min(projection.batchRows(), 2 * batchBytes / CELL_BYTES / (decoded.length + 1)));
+        positions = new long[batchRows];
         blocks = new Blocks(file, range, hadoop);
     }
 
@@ -85,7 +89,6 @@ final class AvroBatchReader implements BatchReader {
 
     @Override
     public @Nullable Batch next() throws IOException {
-        rowsBefore += rows;
         for (int column : decoded) {
             requireNonNull(columns[column]).clear();
         }
@@ -113,6 +116,7 @@ final class AvroBatchReader implements BatchReader {
             int before = cursor.position();
             int count = readRows(Math.min(rowsInBlock, batchRows - rows), before + budget);
             budget -= cursor.position() - before;
+            Arrays.fill(positions, rows, rows + count, blocks.current());
             rowsInBlock -= count;
             rows += count;
         }
@@ -156,7 +160,7 @@ final class AvroBatchReader implements BatchReader {
 
     @Override
     public long position(int row) {
-        return blocks.rowsBefore() + rowsBefore + row;
+        return positions[row];
     }
 
     @Override
@@ -174,7 +178,7 @@ final class AvroBatchReader implements BatchReader {
 
     @Override
     public long bytes() {
-        long bytes = blocks.bytes();
+        long bytes = blocks.bytes() + (long) Long.BYTES * positions.length;
         for (int column : decoded) {
             bytes += requireNonNull(columns[column]).bytes();
         }

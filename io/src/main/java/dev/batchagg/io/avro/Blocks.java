@@ -4,7 +4,6 @@ import dev.batchagg.column.Words;
 import dev.batchagg.io.input.ByteRange;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -30,7 +29,7 @@ final class Blocks implements Closeable {
 
     private long first;
     private long next;
-    private long rowsBefore = -1;
+    private long current;
 
     Blocks(AvroFile file, ByteRange range, Configuration hadoop) throws IOException {
         this.file = file;
@@ -75,6 +74,7 @@ final class Blocks implements Closeable {
             throw new Malformed("a block does not end with the file's sync mark");
         }
         decompressor.open(buffer, (int) length, rows);
+        current = next;
         next = start + head;
         return rows.checkCount(count);
     }
@@ -111,34 +111,9 @@ final class Blocks implements Closeable {
         in.readFully(buffer, from, to - from);
     }
 
-    /** The file's rows before the range. Counting them visits every earlier block's head, so it waits until asked. */
-    long rowsBefore() {
-        if (rowsBefore < 0) {
-            try {
-                rowsBefore = countRows();
-            } catch (Malformed e) {
-                throw e.in(file.file(), 0);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-        return rowsBefore;
-    }
-
-    private long countRows() throws IOException {
-        long resume = in.getPos();
-        byte[] bytes = new byte[HEAD_BYTES];
-        Cursor cursor = new Cursor();
-        long count = 0;
-        for (long at = file.header().length(); at < first; ) {
-            in.seek(at);
-            in.readFully(bytes, 0, headBytes(at));
-            cursor.reset(bytes, 0, headBytes(at));
-            count += cursor.readLong();
-            at += Math.max(0, Math.min(cursor.readLong(), first)) + cursor.position() + SYNC_BYTES;
-        }
-        in.seek(resume);
-        return count;
+    /** Where the block that was read last begins. */
+    long current() {
+        return current;
     }
 
     ByteRange covered() {

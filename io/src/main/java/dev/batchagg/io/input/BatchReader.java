@@ -20,7 +20,7 @@ public interface BatchReader extends Closeable {
     /** The dirty rows of the batch. A caller that converts columns may mark more. */
     DirtyRows dirty();
 
-    /** Where a row is in its file: its byte offset in text, else its number from 0. */
+    /** Where a row is in its file: its byte offset in text, its block's in Avro, its number from 0 in Parquet. */
     long position(int row);
 
     /** A cell as text for {@code _baddata} and messages, by its column in the file. Null if it is null or unreadable. */

@@ -4,10 +4,12 @@ import dev.batchagg.column.Batch;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Vector;
 import dev.batchagg.io.input.SourceColumn.Typing;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the scan's columns from the batches of files with one layout and the same folders. For one thread. */
@@ -89,7 +91,7 @@ final class Binding {
         return other.layout().equals(source.layout()) && other.folderValues().equals(source.folderValues());
     }
 
-    Projection projection(int batchRows, long memoryBytes) {
+    Projection projection(int batchRows, long memoryBytes, Supplier<Path> spillPaths) {
         RangeFilter filter = request.scan().filter();
         // Rows are judged dirty before they are filtered, so rows that may be dirty must be read.
         RangeFilter skipper = mayBeDirty || filter.equals(RangeFilter.NONE)
@@ -104,6 +106,7 @@ final class Binding {
                 List.copyOf(projected.keySet()),
                 rows,
                 memoryBytes,
+                spillPaths,
                 request.scan().wholeRows(),
                 skipper);
     }

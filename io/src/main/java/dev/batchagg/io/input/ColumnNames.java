@@ -75,7 +75,9 @@ public final class ColumnNames {
     /** A sentence for someone who asked for a name that is not there. */
     public String hint(String name) {
         String record = looseKey(name) + ".";
-        List<String> fields = names.stream().filter(field -> looseKey(field).startsWith(record)).toList();
+        List<String> fields = names.stream()
+                .filter(field -> looseKey(field).startsWith(record))
+                .toList();
         if (!fields.isEmpty()) {
             return "Name one of its fields: " + listed(fields) + ".";
         }

@@ -1,7 +1,9 @@
 package dev.batchagg.io.input;
 
 import dev.batchagg.column.ColumnType;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * What to read from one file.
@@ -9,11 +11,17 @@ import java.util.List;
  * @param columns a batch's columns, in order. One column of the file may be read as several types.
  * @param batchRows the most rows in a batch
  * @param memoryBytes what the reader should stay within, buffers and vectors together
+ * @param spillPaths new local paths, for what does not fit in that
  * @param wholeRows whether {@link BatchReader#cell} will be asked for columns outside the projection
  * @param skipper tells which parts of the file need no reading
  */
 public record Projection(
-        List<Column> columns, int batchRows, long memoryBytes, boolean wholeRows, RangeFilter skipper) {
+        List<Column> columns,
+        int batchRows,
+        long memoryBytes,
+        Supplier<Path> spillPaths,
+        boolean wholeRows,
+        RangeFilter skipper) {
     /**
      * One column to read.
      *

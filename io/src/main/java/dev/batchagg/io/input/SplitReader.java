@@ -6,8 +6,10 @@ import dev.batchagg.column.Batch;
 import dev.batchagg.column.BatchSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ public final class SplitReader implements BatchSource {
     private final List<Piece> pieces;
     private final int batchRows;
     private final long memoryBytes;
+    private final Supplier<Path> spillPaths;
     private final Configuration hadoop;
     private final List<ByteRange> covered = new ArrayList<>();
     private final Warnings warnings = new Warnings();
@@ -28,11 +31,18 @@ public final class SplitReader implements BatchSource {
     private @Nullable BatchReader reader;
     private @Nullable Binding binding;
 
-    SplitReader(Request request, List<Piece> pieces, int batchRows, long memoryBytes, Configuration hadoop) {
+    SplitReader(
+            Request request,
+            List<Piece> pieces,
+            int batchRows,
+            long memoryBytes,
+            Supplier<Path> spillPaths,
+            Configuration hadoop) {
         this.request = request;
         this.pieces = pieces;
         this.batchRows = batchRows;
         this.memoryBytes = memoryBytes;
+        this.spillPaths = spillPaths;
         this.hadoop = hadoop;
         this.totalCost = pieces.stream().mapToLong(Piece::cost).sum();
     }
@@ -72,7 +82,7 @@ public final class SplitReader implements BatchSource {
         if (binding == null || !binding.serves(source)) {
             binding = new Binding(request, source);
         }
-        reader = source.table().read(piece.range(), binding.projection(batchRows, memoryBytes), hadoop);
+        reader = source.table().read(piece.range(), binding.projection(batchRows, memoryBytes, spillPaths), hadoop);
         return reader;
     }
 
@@ -103,7 +113,7 @@ public final class SplitReader implements BatchSource {
         return pieces.get(finished).source().table().file().name();
     }
 
-    /** Where a row is in its file: its byte offset in text, else its number from 0. */
+    /** Where a row is in its file: its byte offset in text, its block's in Avro, its number from 0 in Parquet. */
     public long position(int row) {
         return requireNonNull(reader).position(row);
     }

@@ -120,7 +120,7 @@ final class ColumnSet implements Closeable {
             return cells;
         }
         if (spill == null) {
-            spill = new ColumnSpill();
+            spill = new ColumnSpill(scratch.newSpillPath());
         }
         stored = spill.store(cells, reader, to - from - batch * batchRows - cells.size());
         spilled[column] = stored;

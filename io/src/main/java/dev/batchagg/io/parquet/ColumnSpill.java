@@ -10,7 +10,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /**
@@ -27,9 +27,10 @@ final class ColumnSpill implements Closeable {
     private final Buffer piece = new Buffer();
     private long end;
 
-    ColumnSpill() throws IOException {
+    ColumnSpill(Path path) throws IOException {
         file = FileChannel.open(
-                Files.createTempFile("batchagg-columns", ".tmp"),
+                path,
+                StandardOpenOption.CREATE_NEW,
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);

@@ -53,7 +53,7 @@ final class ParquetBatchReader implements BatchReader {
         vectors = new Vector[leaves.size()];
         groupIndex = table.rowGroups().groupAt(range.start()) - 1;
         reached = range.start();
-        scratch = new Scratch(new Source(table.file(), hadoop));
+        scratch = new Scratch(new Source(table.file(), hadoop), projection.spillPaths());
         columns = new ColumnSet(leaves, table.calendar(), scratch, projection.memoryBytes() - otherCellBytes());
     }
 

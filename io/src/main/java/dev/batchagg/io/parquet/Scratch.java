@@ -2,22 +2,30 @@ package dev.batchagg.io.parquet;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.Supplier;
 
 /** What the columns of one reader take turns to use. */
 final class Scratch implements Closeable {
     private final Source source;
+    private final Supplier<Path> spillPaths;
     private final Decompressor decompressor = new Decompressor();
     private final Buffer stored = new Buffer();
     private int[] levels = new int[0];
     private int[] ids = new int[0];
 
-    Scratch(Source source) {
+    Scratch(Source source, Supplier<Path> spillPaths) {
+        this.spillPaths = spillPaths;
         this.source = source;
     }
 
     Source source() {
         return source;
+    }
+
+    Path newSpillPath() {
+        return spillPaths.get();
     }
 
     Decompressor decompressor() {

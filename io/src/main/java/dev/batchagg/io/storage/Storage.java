@@ -1,14 +1,9 @@
 package dev.batchagg.io.storage;
 
-import org.apache.hadoop.fs.StreamCapabilities;
-
-import org.apache.hadoop.fs.FSDataOutputStream;
-
-import java.io.OutputStream;
-
 import dev.batchagg.error.InvalidJobException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
@@ -16,10 +11,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.StreamCapabilities;
 import org.jspecify.annotations.Nullable;
 
 /** Paths and file systems, by Hadoop's configuration. */

@@ -1,23 +1,19 @@
 package dev.batchagg.io.text;
 
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-
-import org.apache.hadoop.io.compress.BlockDecompressorStream;
-
-import java.nio.ByteBuffer;
-
-import java.io.BufferedInputStream;
-
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.BlockDecompressorStream;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
@@ -75,7 +71,8 @@ final class Decompression {
         @Override
         protected int getCompressedData() throws IOException {
             byte[] head = in.readNBytes(Integer.BYTES);
-            int length = head.length < Integer.BYTES ? -1 : ByteBuffer.wrap(head).getInt();
+            int length =
+                    head.length < Integer.BYTES ? -1 : ByteBuffer.wrap(head).getInt();
             buffer = in.readNBytes(Math.max(0, length));
             if (buffer.length != length) {
                 throw new IOException("a block ends early, or the file is not in Hadoop's framing");

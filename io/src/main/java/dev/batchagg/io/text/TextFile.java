@@ -53,7 +53,9 @@ record TextFile(
     @Override
     public String place() {
         String undivided = layout.width() == 1 ? ", as one column: --delimiter divides it otherwise" : "";
-        return layout.headerLine() == 0 ? file.name() : file.name() + " (header on line " + layout.headerLine() + undivided + ")";
+        return layout.headerLine() == 0
+                ? file.name()
+                : file.name() + " (header on line " + layout.headerLine() + undivided + ")";
     }
 
     @Override
@@ -61,9 +63,10 @@ record TextFile(
         if (layout.width() > 0) {
             return List.of();
         }
-        return List.of(file.name() + (options.skipLines() == null && options.skipFooter() == 0
-                ? " is empty: it has no header and no rows."
-                : " has no header and no rows within --skip-lines and --skip-footer."));
+        return List.of(file.name()
+                + (options.skipLines() == null && options.skipFooter() == 0
+                        ? " is empty: it has no header and no rows."
+                        : " has no header and no rows within --skip-lines and --skip-footer."));
     }
 
     @Override

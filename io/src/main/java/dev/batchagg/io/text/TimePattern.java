@@ -1,15 +1,13 @@
 package dev.batchagg.io.text;
 
-import java.time.ZoneOffset;
-
-import java.time.ZonedDateTime;
-
 import dev.batchagg.error.InvalidJobException;
 import java.text.Format;
 import java.text.ParsePosition;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
@@ -56,7 +54,9 @@ final class TimePattern {
         }
         LocalDate date = date(fields);
         LocalTime time = time(fields);
-        return date != null && time != null && format.format(date.atTime(time).atZone(ZoneOffset.UTC)).equals(text);
+        return date != null
+                && time != null
+                && format.format(date.atTime(time).atZone(ZoneOffset.UTC)).equals(text);
     }
 
     boolean parse(String text, TimeText target) {
@@ -98,8 +98,9 @@ final class TimePattern {
             return time;
         }
         if (fields.isSupported(ChronoField.MINUTE_OF_HOUR) && !fields.isSupported(ChronoField.HOUR_OF_DAY)) {
- return null; }
- long hour = field(fields, ChronoField.HOUR_OF_DAY, 0);
+            return null;
+        }
+        long hour = field(fields, ChronoField.HOUR_OF_DAY, 0);
         long minute = field(fields, ChronoField.MINUTE_OF_HOUR, 0);
         long second = field(fields, ChronoField.SECOND_OF_MINUTE, 0);
         return hour > 23 || minute > 59 || second > 59 ? null : LocalTime.of((int) hour, (int) minute, (int) second);

@@ -13,6 +13,7 @@ import dev.batchagg.io.input.Input;
 import dev.batchagg.io.input.RangeFilter;
 import dev.batchagg.io.input.Scan;
 import dev.batchagg.io.input.SourceColumn;
+import dev.batchagg.io.input.SpillPaths;
 import dev.batchagg.io.input.Split;
 import dev.batchagg.io.input.SplitReader;
 import dev.batchagg.io.input.Tables;
@@ -33,6 +34,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
@@ -112,18 +114,26 @@ class AvroTest {
     }
 
     @Test
-    void numbersRowsFromTheStartOfTheFile() throws IOException {
-        Input input = Tables.open(writeMixed("null"));
+    void placesEachRowAtItsBlock() throws IOException {
+        Path file = writeMixed("null");
+        Input input = Tables.open(file);
         Scan scan = new Scan(Tables.scan(input, "v").columns(), true, RangeFilter.NONE);
-        int rows = 0;
+        List<Long> positions = new ArrayList<>();
         for (Split split : input.splits(scan, 500).splits()) {
-            try (SplitReader reader = split.open(7, 1 << 20, Tables.HADOOP)) {
-                for (Batch batch = reader.next(); batch != null; rows += batch.rows(), batch = reader.next()) {
-                    assertThat(reader.position(0)).isEqualTo(rows).hasToString(reader.cell(0, 0));
+            try (SplitReader reader = split.open(7, 1 << 20, SpillPaths::next, Tables.HADOOP)) {
+                for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                    IntStream.range(0, batch.rows()).forEach(row -> positions.add(reader.position(row)));
                 }
             }
         }
-        assertThat(rows).isEqualTo(60);
+        List<Long> blocks = new ArrayList<>();
+        try (DataFileReader<Object> rows = new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
+            for (; rows.hasNext(); rows.next()) {
+                blocks.add(rows.previousSync());
+            }
+        }
+        assertThat(positions).hasSize(60).isEqualTo(blocks);
+        assertThat(positions.get(59)).isGreaterThan(positions.get(0));
     }
 
     @Test

@@ -24,7 +24,8 @@ class ColumnNamesTest {
                 .isEqualTo("Name one of its fields: \"shop.id\", \"shop.city\".");
     }
 
-    @Test void suggestsANearNameOrListsAll() {
+    @Test
+    void suggestsANearNameOrListsAll() {
         assertThatThrownBy(() -> names.require("poplation", "a.csv"))
                 .hasMessage("Cannot find column \"poplation\" in a.csv. Did you mean \"population\"?");
         assertThat(names.hint("zebra")).startsWith("The columns are \"Price\", ");

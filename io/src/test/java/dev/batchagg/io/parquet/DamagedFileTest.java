@@ -11,6 +11,7 @@ import dev.batchagg.column.Words;
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.input.Projection;
 import dev.batchagg.io.input.RangeFilter;
+import dev.batchagg.io.input.SpillPaths;
 import dev.batchagg.io.input.TableFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -85,7 +86,8 @@ class DamagedFileTest {
     @Test
     void leavesAFailureOfTheFileSystemToBeRetried() throws IOException {
         TableFile table = Tables.open(sound);
-        Projection all = new Projection(Tables.supported(table), 10, 1 << 20, false, RangeFilter.NONE);
+        Projection all =
+                new Projection(Tables.supported(table), 10, 1 << 20, SpillPaths::next, false, RangeFilter.NONE);
         Files.delete(sound);
 
         assertThatThrownBy(() -> Tables.reader(table, all)).isInstanceOf(FileNotFoundException.class);

@@ -12,6 +12,7 @@ import dev.batchagg.io.input.BatchReader;
 import dev.batchagg.io.input.ByteRange;
 import dev.batchagg.io.input.Projection;
 import dev.batchagg.io.input.RangeFilter;
+import dev.batchagg.io.input.SpillPaths;
 import dev.batchagg.io.input.TableFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,7 +41,8 @@ class ParquetBatchReaderTest {
             long[] ends = ((NumberVector) bounds.of(0)).unscaled();
             return ends[0] <= 5000 && ends[1] >= 5000;
         };
-        Projection projection = new Projection(Tables.supported(table), 4096, 1 << 24, false, onlyRow5000);
+        Projection projection =
+                new Projection(Tables.supported(table), 4096, 1 << 24, SpillPaths::next, false, onlyRow5000);
 
         try (BatchReader reader = Tables.reader(table, projection)) {
             assertThat(reader.next().rows()).isEqualTo(GROUP_ROWS);
@@ -81,7 +83,8 @@ class ParquetBatchReaderTest {
             return false;
         };
 
-        try (BatchReader reader = Tables.reader(table, new Projection(columns, 10, 1 << 20, false, recorder))) {
+        try (BatchReader reader =
+                Tables.reader(table, new Projection(columns, 10, 1 << 20, SpillPaths::next, false, recorder))) {
             assertThat(reader.next()).isNull();
         }
         assertThat(seen)
@@ -101,7 +104,8 @@ class ParquetBatchReaderTest {
         int checked = 0;
         for (long memoryBytes : new long[] {1 << 15, 1 << 24}) {
             for (ByteRange range : table.ranges(table.file().length() / 11)) {
-                Projection projection = new Projection(first, 1500, memoryBytes, true, RangeFilter.NONE);
+                Projection projection =
+                        new Projection(first, 1500, memoryBytes, SpillPaths::next, true, RangeFilter.NONE);
                 try (BatchReader reader = table.read(range, projection, Tables.HADOOP)) {
                     for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                         for (int row : new int[] {batch.rows() - 1, 0, batch.rows() / 2}) {
@@ -120,7 +124,7 @@ class ParquetBatchReaderTest {
     @Test
     void countsRowsWithoutAColumn() throws IOException, SQLException {
         long rows = 0;
-        Projection none = new Projection(List.of(), 1000, 1 << 20, false, RangeFilter.NONE);
+        Projection none = new Projection(List.of(), 1000, 1 << 20, SpillPaths::next, false, RangeFilter.NONE);
         try (BatchReader reader = Tables.reader(fourRowGroups(), none)) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                 rows += batch.rows();
@@ -142,7 +146,8 @@ class ParquetBatchReaderTest {
         assertThatThrownBy(() -> Tables.read(folder.resolve("records.parquet")))
                 .isInstanceOf(RefusedDataException.class)
                 .hasMessageContainingAll("records.parquet", "\"name\"", "UTF-8");
-        Projection ids = new Projection(Tables.supported(table).subList(0, 1), 10, 1 << 20, true, RangeFilter.NONE);
+        Projection ids = new Projection(
+                Tables.supported(table).subList(0, 1), 10, 1 << 20, SpillPaths::next, true, RangeFilter.NONE);
         try (BatchReader reader = Tables.reader(table, ids)) {
             assertThat(reader.next().rows()).isEqualTo(2);
             assertThat(reader.cell(0, 1)).isEqualToIgnoringCase("\\xC3");

@@ -19,6 +19,7 @@ import dev.batchagg.io.input.Projection;
 import dev.batchagg.io.input.RangeFilter;
 import dev.batchagg.io.input.ReadOptions;
 import dev.batchagg.io.input.SourceColumn;
+import dev.batchagg.io.input.SpillPaths;
 import dev.batchagg.io.input.TableFile;
 import dev.batchagg.io.output.BatchWriter;
 import java.io.IOException;
@@ -80,7 +81,8 @@ final class Tables {
     static List<List<Object>> read(Path path, long rangeBytes, int batchRows, long memoryBytes) throws IOException {
         TableFile table = open(path);
         List<Projection.Column> wanted = supported(table);
-        Projection projection = new Projection(wanted, batchRows, memoryBytes, false, RangeFilter.NONE);
+        Projection projection =
+                new Projection(wanted, batchRows, memoryBytes, SpillPaths::next, false, RangeFilter.NONE);
         List<List<Object>> columns = new ArrayList<>();
         wanted.forEach(column -> columns.add(new ArrayList<>()));
         long rows = 0;

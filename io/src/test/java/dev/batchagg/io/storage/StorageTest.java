@@ -17,7 +17,8 @@ class StorageTest {
     void createsLocalFilesThatCanBeSyncedAndClosedTwice(@TempDir java.nio.file.Path folder) throws IOException {
         Path path = new Path(folder.resolve("part").toUri());
         try (OutputStream out = Storage.create(Storage.fileSystem(path, new Configuration()), path)) {
-            assertThat(((FSDataOutputStream) out).hasCapability(StreamCapabilities.HSYNC)).isTrue();
+            assertThat(((FSDataOutputStream) out).hasCapability(StreamCapabilities.HSYNC))
+                    .isTrue();
             out.write(new byte[] {1, 2});
             out.close();
         }

@@ -169,13 +169,16 @@ class CellParserTest {
 
     @Test
     void refusesAPatternThatWouldMisreadEveryTime() {
-        for (String pattern : List.of("yyyy-mm", "yyyy-'W'ww", "yyyy QQQ", "YYYY-MM-dd", "d/M/yyyy hh:mm", "%m/%d/%Y")) {
+        for (String pattern :
+                List.of("yyyy-mm", "yyyy-'W'ww", "yyyy QQQ", "YYYY-MM-dd", "d/M/yyyy hh:mm", "%m/%d/%Y")) {
             assertThatThrownBy(() -> time("UTC", pattern, "x"))
                     .isInstanceOf(InvalidJobException.class)
                     .hasMessageContaining("Invalid --time-format \"" + pattern);
         }
-        assertThat(time("UTC", "dd/MMM/yyyy:HH:mm:ss Z", "10/Oct/2000:13:55:36 -0700")).isEqualTo("2000-10-10T20:55:36Z");
-        assertThat(time("UTC", "EEE MMM d HH:mm:ss z yyyy", "Wed Jan 31 10:00:00 EST 2024")).isEqualTo("2024-01-31T15:00:00Z");
+        assertThat(time("UTC", "dd/MMM/yyyy:HH:mm:ss Z", "10/Oct/2000:13:55:36 -0700"))
+                .isEqualTo("2000-10-10T20:55:36Z");
+        assertThat(time("UTC", "EEE MMM d HH:mm:ss z yyyy", "Wed Jan 31 10:00:00 EST 2024"))
+                .isEqualTo("2024-01-31T15:00:00Z");
         assertThat(time("UTC", "d/M/yyyy H:mm VV", "3/4/2024 5:00 Asia/Tokyo")).isEqualTo("2024-04-02T20:00:00Z");
         assertThat(time("UTC", "yyyyMMddHHmmssSSS", "20240403050607089")).isEqualTo("2024-04-03T05:06:07.089Z");
         assertThat(time("UTC", "[d/M/yyyy][yyyy_MM_dd]", "3/4/2024")).isEqualTo("2024-04-03T00:00:00Z");

@@ -1,15 +1,5 @@
 package dev.batchagg.io.text;
 
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
-
-import org.apache.hadoop.io.compress.CompressionCodec;
-
-import org.apache.hadoop.conf.Configuration;
-
-import org.junit.jupiter.params.provider.ValueSource;
-
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,8 +21,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFormatTest {
     private static final String PLAIN = "k,v\na,1.5\né,2\n";
@@ -175,7 +170,9 @@ class TextFormatTest {
     @ParameterizedTest
     @ValueSource(strings = {"in.csv.bz2", "in.csv.snappy", "in.csv.lz4", "in.csv.deflate"})
     void readsWhatHadoopCompressedAndRefusesAPartOfIt(String name) throws IOException {
-        List<String> rows = IntStream.range(0, 40_000).mapToObj(row -> "key" + row + "=" + row).toList();
+        List<String> rows = IntStream.range(0, 40_000)
+                .mapToObj(row -> "key" + row + "=" + row)
+                .toList();
         byte[] plain = ("k,v\n" + String.join("\n", rows).replace('=', ',')).getBytes(StandardCharsets.UTF_8);
         CompressionCodec codec =
                 new CompressionCodecFactory(new Configuration()).getCodec(new org.apache.hadoop.fs.Path(name));
@@ -198,7 +195,8 @@ class TextFormatTest {
         assertThat(table(PLAIN).open("k").place()).isEqualTo("in.csv (header on line 1)");
     }
 
-    @Test void blamesTheFlagThatSkippedEveryLine() throws IOException {
+    @Test
+    void blamesTheFlagThatSkippedEveryLine() throws IOException {
         assertThat(table(PLAIN).with(footer(3)).open("k").warnings())
                 .containsExactly("in.csv has no header and no rows within --skip-lines and --skip-footer.");
     }

@@ -19,6 +19,7 @@ import dev.batchagg.io.input.RangeFilter;
 import dev.batchagg.io.input.ReadOptions;
 import dev.batchagg.io.input.Removal;
 import dev.batchagg.io.input.SourceColumn;
+import dev.batchagg.io.input.SpillPaths;
 import dev.batchagg.io.input.TableFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -104,7 +105,7 @@ final class TextTable {
     /** Reads as the engine does: a failure counts only in ranges that are proved or exact. */
     private List<List<String>> read(TableFile table, List<Projection.Column> columns, long splitBytes)
             throws IOException {
-        Projection projection = new Projection(columns, batchRows, 1 << 28, true, RangeFilter.NONE);
+        Projection projection = new Projection(columns, batchRows, 1 << 28, SpillPaths::next, true, RangeFilter.NONE);
         List<List<String>> rows = new ArrayList<>();
         if (!readAll(table, table.ranges(splitBytes), projection, rows)) {
             failedProofs++;
