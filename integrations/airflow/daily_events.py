@@ -89,7 +89,7 @@ def day_of_run() -> str:
 
 
 def finished_days() -> list[str]:
-    return sorted(mark.parent.name for mark in DAYS.glob("????-??-??/_SUCCESS"))
+    return [mark.parent.name for mark in DAYS.glob("????-??-??/_SUCCESS")]
 
 
 @task.sensor(mode="reschedule", poke_interval=300, timeout=24 * 3600)
@@ -108,7 +108,7 @@ def aggregate_day() -> Summary:
 def merge_totals() -> Summary:
     """Makes this day's total, and again each later one, which holds this day too."""
     day = day_of_run()
-    days = finished_days()
+    days = sorted({day, *finished_days()})
 
     def merge_up_to(last: str) -> Summary:
         inputs = [f"--input={DAYS / each}" for each in days if each <= last]

@@ -50,7 +50,12 @@ def expected(events: list[Event]) -> Table:
     table: Table = {}
     for page in {event[0] for event in events}:
         _, users, sizes, times = zip(*(event for event in events if event[0] == page))
-        table[page] = [len(users), sum(sizes), len(set(users)), statistics.median(times)]
+        table[page] = [
+            len(users),
+            sum(sizes),
+            len(set(users)),
+            statistics.median(times),
+        ]
     return table
 
 
@@ -72,10 +77,10 @@ def last_announcement() -> str:
         return str(session.scalars(query.order_by(XComModel.timestamp.desc())).first())
 
 
-def last_states() -> dict[str, str]:
-    query = select(TaskInstance.task_id, TaskInstance.state).order_by(TaskInstance.id)
+def tries_of_failed_tasks() -> dict[str, int]:
+    query = select(TaskInstance).where(TaskInstance.state == "failed")
     with create_session() as session:
-        return {task: str(state) for task, state in session.execute(query)}
+        return {task.task_id: task.try_number for task in session.scalars(query)}
 
 
 class DailyEventsTest(unittest.TestCase):
@@ -107,8 +112,15 @@ class DailyEventsTest(unittest.TestCase):
             write_events(SECOND, rows=100, dirty_rows=5)
             with self.assertRaises(SystemExit):
                 airflow("dags", "test", "daily_events", SECOND)
-            self.assertEqual(last_states()["aggregate_day"], "failed")
+            self.assertEqual(tries_of_failed_tasks(), {"aggregate_day": 1})
             self.assertEqual(list(RESULTS.glob(f"*/{SECOND}*")), [])
+
+        with self.subTest("a long backfill can leave later totals alone"):
+            second = write_events(SECOND, rows=100, dirty_rows=0)
+            conf = '--conf={"refresh_later_totals": false}'
+            airflow("dags", "test", "daily_events", SECOND, conf)
+            self.assertEqual(total(SECOND), expected(first + second))
+            self.assertEqual(total(THIRD), expected(first + third))
 
 
 if __name__ == "__main__":
