@@ -146,7 +146,7 @@ final class BytesKeys extends KeyColumn {
     private int idOf(byte[] data, int from, int to, long first, long second) {
         long hash = hash(first, second);
         for (int slot = firstSlot(hash); ; slot = nextSlot(slot)) {
-            long entry = slots[slot];
+            int entry = slots[slot];
             if (entry == 0) {
                 cells.append(data, from, to);
                 return remember(insert(slot, hash), first, second);

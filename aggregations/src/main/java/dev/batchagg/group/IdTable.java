@@ -1,12 +1,13 @@
 package dev.batchagg.group;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Gives keys the ids 0, 1, 2 and so on, as they first come. Subclasses hold the keys and do the probing.
  *
- * <p>A slot has a hash's top 32 bits over the id plus one, or is zero. The top bits also pick the first slot to try, so
- * growing needs nothing but the slots and walks them in order.
+ * <p>A slot is zero, or has the id plus one in its low bits and some of the hash in the bits that this leaves. Slots are
+ * ints because a lookup costs little more than the cache lines that it touches.
  *
  * <p>Keys are looked up a strip at a time. Loops without branches first guess each key's id and check the guess, so
  * that their cache misses overlap; only the keys that are left are probed one by one.
@@ -16,15 +17,16 @@ abstract class IdTable {
     static final int STRIP = 512;
 
     private static final int FIRST_SLOT_BITS = 8;
-    private static final long TAG = -1L << 32;
+
     /** Tables that fit the cache are kept emptier, since a second probe is a mispredicted branch. */
     private static final int SPARSE_SLOTS = 1 << 15;
 
-    long[] slots = new long[1 << FIRST_SLOT_BITS];
+    int[] slots = new int[1 << FIRST_SLOT_BITS];
     private int shift = Long.SIZE - FIRST_SLOT_BITS;
     private long[] hashes = new long[16];
     private long[] stripHashes = new long[0];
     private int[] stripMisses = new int[0];
+    private final BitSet unlisted = new BitSet();
     private int size;
 
     final int size() {
@@ -44,12 +46,12 @@ abstract class IdTable {
         return (slot + 1) & (slots.length - 1);
     }
 
-    static boolean mayMatch(long entry, long hash) {
-        return ((entry ^ hash) & TAG) == 0;
+    final boolean mayMatch(int entry, long hash) {
+        return ((entry ^ (int) hash) & -slots.length) == 0;
     }
 
-    static int id(long entry) {
-        return (int) entry - 1;
+    final int id(int entry) {
+        return (entry & (slots.length - 1)) - 1;
     }
 
     static int isNonZero(long word) {
@@ -70,11 +72,11 @@ abstract class IdTable {
 
     /** Writes the likeliest id for each hash, or -1, from {@code at} on: that of its first slot or of the next. */
     final void guess(long[] wanted, int count, int[] ids, int at) {
-        long[] table = slots;
+        int[] table = slots;
         for (int i = 0; i < count; i++) {
             int slot = firstSlot(wanted[i]);
-            long entry = table[slot];
-            ids[at + i] = id(table[(slot + isNonZero((entry ^ wanted[i]) & TAG)) & (table.length - 1)]);
+            int other = isNonZero((table[slot] ^ (int) wanted[i]) & -table.length);
+            ids[at + i] = id(table[(slot + other) & (table.length - 1)]);
         }
     }
 
@@ -95,44 +97,50 @@ abstract class IdTable {
     /** Forgets every key and keeps the arrays. */
     final void clear() {
         Arrays.fill(slots, 0);
+        unlisted.clear();
         size = 0;
     }
 
     /** Takes an empty slot for a new key. */
     final int insert(int slot, long hash) {
-        int id = newId(hash);
-        slots[slot] = (hash & TAG) | (id + 1);
-        if (size > slots.length >> (slots.length <= SPARSE_SLOTS ? 3 : 1)) {
-            grow();
-        }
-        return id;
+        slots[slot] = entry(size, hash);
+        return add(hash);
     }
 
     /** An id for a key that is found some other way. */
-    final int newId(long valueHash) {
+    final int newId(long hash) {
+        unlisted.set(size);
+        return add(hash);
+    }
+
+    private int add(long hash) {
         if (size == hashes.length) {
             hashes = Arrays.copyOf(hashes, 2 * size);
         }
-        hashes[size] = valueHash;
-        return size++;
+        hashes[size++] = hash;
+        if (size > slots.length >> (slots.length <= SPARSE_SLOTS ? 3 : 1)) {
+            grow();
+        }
+        return size - 1;
+    }
+
+    private int entry(int id, long hash) {
+        return ((int) hash & -slots.length) | (id + 1);
     }
 
     private void grow() {
-        long[] old = slots;
-        slots = new long[2 * old.length];
+        slots = new int[2 * slots.length];
         shift--;
-        for (long entry : old) {
-            if (entry != 0) {
-                int slot = firstSlot(entry);
-                while (slots[slot] != 0) {
-                    slot = nextSlot(slot);
-                }
-                slots[slot] = entry;
+        for (int id = unlisted.nextClearBit(0); id < size; id = unlisted.nextClearBit(id + 1)) {
+            int slot = firstSlot(hashes[id]);
+            while (slots[slot] != 0) {
+                slot = nextSlot(slot);
             }
+            slots[slot] = entry(id, hashes[id]);
         }
     }
 
     long bytes() {
-        return 8L * (slots.length + hashes.length) + 12L * stripHashes.length;
+        return 4L * slots.length + 8L * hashes.length + 12L * stripHashes.length;
     }
 }

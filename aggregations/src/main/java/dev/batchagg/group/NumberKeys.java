@@ -128,7 +128,7 @@ final class NumberKeys extends KeyColumn {
     private int idOf(long word) {
         long hash = Hashes.mix(word);
         for (int slot = firstSlot(hash); ; slot = nextSlot(slot)) {
-            long entry = slots[slot];
+            int entry = slots[slot];
             if (entry == 0) {
                 return add(word, slot, hash);
             }

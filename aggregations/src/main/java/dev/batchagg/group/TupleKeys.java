@@ -66,7 +66,7 @@ final class TupleKeys extends IdTable {
 
     private int idOf(int row, long hash) {
         for (int slot = firstSlot(hash); ; slot = nextSlot(slot)) {
-            long entry = slots[slot];
+            int entry = slots[slot];
             if (entry == 0) {
                 int id = insert(slot, hash);
                 for (int column = 0; column < tuples.length; column++) {

@@ -27,6 +27,7 @@ final class BlockBuilder implements AutoCloseable {
     private static final int ENTRY_BYTES = 128;
 
     private final BlockLayout layout;
+    private final Workspace workspace;
     private final long budget;
     private final PieceSink sink;
     private final Workspace.Reservation memory;
@@ -41,11 +42,24 @@ final class BlockBuilder implements AutoCloseable {
     private int[] rowGroups = new int[0];
     private long[] sizes = new long[0];
     private long rows;
+    private long unfolded;
     private int foldedGroups;
     private long stateBytes;
 
     BlockBuilder(BlockLayout layout, Router router, Workspace workspace, long memoryBytes, PieceSink sink) {
+        this(layout, router, workspace, memoryBytes, FoldPolicy.whileCached(layout, memoryBytes / 2), sink);
+    }
+
+    private BlockBuilder(
+            BlockLayout layout,
+            Router router,
+            Workspace workspace,
+            long memoryBytes,
+            FoldPolicy policy,
+            PieceSink sink) {
         this.layout = layout;
+        this.workspace = workspace;
+        this.policy = policy;
         this.sink = sink;
         budget = Math.min(LARGEST_BUDGET, memoryBytes);
         memory = workspace.reserve();
@@ -53,7 +67,7 @@ final class BlockBuilder implements AutoCloseable {
         blocks = new OpenBlocks(layout, router, budget / 4);
         foldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ true, budget / 5);
         unfoldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ false, budget / 5);
-        policy = new FoldPolicy(layout, budget / 2);
+
         newStates();
     }
 
@@ -128,7 +142,8 @@ final class BlockBuilder implements AutoCloseable {
     }
 
     private void addUnfolded(int[] groups, int count, List<Vector> inputs) {
-        if (!policy.folds(table.size(), rows, stateBytes)) {
+        if (!policy.folds(table.size(), stateBytes)) {
+            unfolded += count;
             unfoldedRows.add(groups, count, inputs);
             return;
         }
@@ -177,21 +192,39 @@ final class BlockBuilder implements AutoCloseable {
         return blocks.largestBytes() > LARGEST_BLOCK_BYTES
                 || blocks.chunkBytes() > Math.max(LEAST_ROUND_BYTES, 4 * entryBytes)
                 || policy.sendsStates(table.size(), rows, stateBytes)
-                || (table.size() > MOST_UNIQUE_GROUPS && FoldPolicy.isNearlyUnique(table.size(), rows));
+                || (table.size() > MOST_UNIQUE_GROUPS && rows - table.size() < table.size() / 64);
     }
 
     /** Sends all that it holds. */
     void send() {
         foldedRows.flush();
         unfoldedRows.flush();
-        blocks.send(table, sizes, states, foldedGroups, sink);
+        boolean foldsLate = policy.foldsLate(table.size(), unfolded);
+        blocks.send(table, sizes, states, foldedGroups, foldsLate ? this::foldAndSend : sink);
         census.add(table, sizes, rows);
-        policy.restart(table.size(), rows);
+        policy.restart();
         Arrays.fill(sizes, 0, table.size(), 0);
         table.clear(budget / 8);
         rows = 0;
+        unfolded = 0;
         newStates();
         memory.resize(bytes());
+    }
+
+    /** The states of one partition fit the cache where those of all did not. */
+    private void foldAndSend(int partition, byte[] piece) {
+        FoldPolicy always = FoldPolicy.whileMemoryLasts(layout, budget / 4);
+        try (BlockBuilder folder = new BlockBuilder(
+                layout,
+                new Router(1, 0, List.of()),
+                workspace,
+                budget / 2,
+                always,
+                (only, folded) -> sink.accept(partition, folded))) {
+            Block block = new Block(piece);
+            folder.add(block, block.keys(layout.keys, codec));
+            folder.send();
+        }
     }
 
     /** Of the groups that were sent. */

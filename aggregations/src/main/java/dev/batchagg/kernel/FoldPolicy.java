@@ -1,48 +1,73 @@
 package dev.batchagg.kernel;
 
 /**
- * Decides whether rows are folded into states or sent on as they are. Either gives the same result, so this is about
- * speed and memory alone.
+ * Decides whether rows are folded into states as they come, or first divided among partitions. Either gives the same
+ * result, so this is about speed and memory alone.
  */
 final class FoldPolicy {
     /** What a group takes in a state that has not been measured yet. */
     private static final int LEAST_STATE_BYTES = 64;
-    /** Where values travel anyway, only few groups are folded early: those may be huge, and their work is spread. */
+    /** With so few groups, a batch uses each state many times over, however many columns there are. */
     private static final int FEW_GROUPS = 256;
-    /** With this many groups, the share of repeated keys shows whether there will be millions. */
-    private static final int TELLING_GROUPS = 1 << 16;
+    /** Beyond the second-level cache, reaching a state costs more than moving the row to its partition. */
+    private static final long CACHED_BYTES = 2 << 20;
     /** A state takes about as many bytes as this many values do. */
     private static final int ROWS_WORTH_A_STATE = 8;
 
     private final BlockLayout layout;
     private final long budget;
+    private final long cachedBytes;
     private boolean folding = true;
 
-    FoldPolicy(BlockLayout layout, long budget) {
+    private FoldPolicy(BlockLayout layout, long budget, long cachedBytes) {
         this.layout = layout;
         this.budget = budget;
+        this.cachedBytes = cachedBytes;
     }
 
-    /** Whether to fold a batch, with which the table has this many groups from this many rows. */
-    boolean folds(int groups, long rows, long stateBytes) {
-        long leastBytes = (long) groups * layout.states.size() * LEAST_STATE_BYTES;
-        boolean pointless = layout.keepsEveryInput() ? groups > FEW_GROUPS : isNearlyUnique(groups, rows);
-        folding &= !pointless && Math.max(stateBytes, leastBytes) <= budget;
+    /** For rows of any group. Where values travel anyway, it folds only few groups, whose work it then spreads. */
+    static FoldPolicy whileCached(BlockLayout layout, long budget) {
+        return new FoldPolicy(layout, budget, layout.keepsEveryInput() ? 0 : Math.min(budget / 2, CACHED_BYTES));
+    }
+
+    /** For the rows of one partition. */
+    static FoldPolicy whileMemoryLasts(BlockLayout layout, long budget) {
+        return new FoldPolicy(layout, budget, budget);
+    }
+
+    /** Whether to fold each partition's rows before they are sent, after they were not folded as they came. */
+    boolean foldsLate(int groups, long unfoldedRows) {
+        return cachedBytes < budget && !layout.keepsEveryInput() && unfoldedRows > 0 && pays(groups, unfoldedRows);
+    }
+
+    private static boolean pays(int groups, long rows) {
+        return rows >= (long) ROWS_WORTH_A_STATE * groups;
+    }
+
+    /** Whether to fold a batch, with which the table has this many groups. */
+    boolean folds(int groups, long stateBytes) {
+        folding &= bytes(groups, stateBytes) <= limit(groups);
         return folding || layout.states.isEmpty();
     }
 
-    /** Whether to send the states now, so that folding can go on with an empty table. */
+    /** Whether to send the states now and go on with none, which suits keys that come sorted or in bursts. */
     boolean sendsStates(int groups, long rows, long stateBytes) {
-        return folding && stateBytes > budget * 2 / 3 && rows >= (long) ROWS_WORTH_A_STATE * groups;
+        return folding
+                && !layout.keepsEveryInput()
+                && bytes(groups, stateBytes) > limit(groups) * 3 / 4
+                && pays(groups, rows / 4);
     }
 
-    /** Whether so few keys repeat that a larger table would only be slower. */
-    static boolean isNearlyUnique(int groups, long rows) {
-        return groups > TELLING_GROUPS && rows - groups < groups / 64;
+    private long bytes(int groups, long stateBytes) {
+        return Math.max(stateBytes, (long) groups * layout.states.size() * LEAST_STATE_BYTES);
     }
 
-    /** Learns from a table that was just sent. */
-    void restart(int groups, long rows) {
-        folding = rows >= (long) ROWS_WORTH_A_STATE / 2 * groups;
+    private long limit(int groups) {
+        return groups <= FEW_GROUPS ? budget : cachedBytes;
+    }
+
+    /** Starts on an empty table. */
+    void restart() {
+        folding = true;
     }
 }

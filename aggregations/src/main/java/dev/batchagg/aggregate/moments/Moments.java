@@ -71,7 +71,7 @@ abstract sealed class Moments implements Accumulator permits DecimalMoments, Dou
         if (!scaleChosen) {
             chooseScale(values, batch.rows());
         }
-        slots.prefetch(groups, batch.rows());
+
         int misses = addRows(groups, values, batch.rows());
         missesSinceChoice += misses;
         // A change visits every group, so it waits until the misses have cost more than that.

@@ -12,12 +12,6 @@ import java.util.Arrays;
 final class SlotTable {
     static final int NONE = -1;
 
-    /** The slots of this many groups, for a few columns, stay in the second-level cache. */
-    private static final int CACHED_GROUPS = 4096;
-
-    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
-    private long fetched;
-
     private long[] main = new long[0];
     private int groups;
     private int mainScale;
@@ -65,18 +59,6 @@ final class SlotTable {
             }
         }
         mainScale = scale;
-    }
-
-    /** Fetches the rows' slots in a loop without branches, whose cache misses overlap as those of adding would not. */
-    void prefetch(int[] rowGroups, int rows) {
-        if (groups > CACHED_GROUPS && rows <= 2 * CACHED_GROUPS) {
-            long bits = 0;
-            for (int row = 0; row < rows; row++) {
-                int at = rowGroups[row] * Slot.LONGS;
-                bits ^= main[at] ^ main[at + Slot.LONGS - 1];
-            }
-            fetched = bits;
-        }
     }
 
     void addAside(int group, long value, int scale) {
