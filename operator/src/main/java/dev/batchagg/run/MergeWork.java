@@ -6,6 +6,7 @@ import dev.batchagg.engine.Grouped;
 import dev.batchagg.engine.Scanned;
 import dev.batchagg.io.input.InputFile;
 import dev.batchagg.io.publish.Staging;
+import dev.batchagg.job.Job;
 import dev.batchagg.plan.Plan;
 import dev.batchagg.state.Description;
 import dev.batchagg.state.Merge;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The states of earlier results. */
 record MergeWork(Merge merge) implements Work {
+    @Override
+    public Job job() {
+        return merge.job();
+    }
+
     @Override
     public Plan plan() {
         return merge.plan();

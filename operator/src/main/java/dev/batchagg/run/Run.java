@@ -105,7 +105,7 @@ public final class Run {
     }
 
     private Summary print(Work work, Function<Tuning, Cluster> clusters, Printer printer) throws IOException {
-        try (Delivery delivery = new Printed(job, host, printer, summaryFile)) {
+        try (Delivery delivery = new Printed(work.job(), host, printer, summaryFile)) {
             return finish(delivery, compute(work, clusters, delivery));
         }
     }
@@ -113,8 +113,8 @@ public final class Run {
     private Summary publish(Work work, Function<Tuning, Cluster> clusters) throws IOException {
         Publication publication =
                 Publication.begin(Published.target(job.output(), host), work.sources(), host.hadoop());
-        try (Published delivery =
-                new Published(job.output(), rules.format(), publication, summaryFile, host.hadoop())) {
+        OutputFormat format = new OutputRules(work.job()).format();
+        try (Published delivery = new Published(job.output(), format, publication, summaryFile, host.hadoop())) {
             if (publication.isAlreadyPublished()) {
                 // YARN fails an application whose driver ends without a Spark context.
                 clusters.apply(tuning(work)).close();
@@ -154,7 +154,7 @@ public final class Run {
             judge(scanned.counts());
 
             Destination destination = new Destination(
-                    delivery.format(), delivery.result(), job.time().zone());
+                    delivery.format(), delivery.result(), work.job().time().zone());
             Written written = ResultStages.write(
                     cluster, scanned.groups().reduce(), plan.fields(), plan.arrangement(), destination);
             logbook.written(written);

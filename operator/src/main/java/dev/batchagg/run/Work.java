@@ -3,6 +3,7 @@ package dev.batchagg.run;
 import dev.batchagg.cluster.Cluster;
 import dev.batchagg.engine.Scanned;
 import dev.batchagg.io.publish.Staging;
+import dev.batchagg.job.Job;
 import dev.batchagg.plan.Plan;
 import dev.batchagg.state.Description;
 import dev.batchagg.state.Provenance;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a run aggregates, checked and planned: the rows of files, or stored states. */
 interface Work {
+    /** The job as it was planned: for a merge, with what it inherits, such as the time zone. */
+    Job job();
+
     Plan plan();
 
     /** The files and folders that are read, which an output must keep clear of. */

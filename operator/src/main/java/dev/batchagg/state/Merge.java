@@ -66,11 +66,12 @@ public final class Merge {
 
     private void warnOfRowsLostToOtherColumns() {
         Set<String> used = plan.scan().columns().stream()
-                .map(read -> schema.columns().get(read.index()).name())
+                .map(read ->
+                        ColumnNames.looseKey(schema.columns().get(read.index()).name()))
                 .collect(Collectors.toSet());
         List<String> others = counts.causes().stream()
                 .map(RowCounts.Cause::column)
-                .filter(column -> column != null && !used.contains(column))
+                .filter(column -> column != null && !used.contains(ColumnNames.looseKey(column)))
                 .distinct()
                 .toList();
         if (!others.isEmpty()) {
@@ -78,6 +79,11 @@ public final class Merge {
                     + " stay removed, though this merge does not use "
                     + (others.size() == 1 ? "that column." : "those columns."));
         }
+    }
+
+    /** The flags, over what the first state remembers. */
+    public Job job() {
+        return job;
     }
 
     public Plan plan() {

@@ -91,6 +91,29 @@ class StateMergeTest {
     }
 
     @Test
+    void writesBucketsInTheStoredZone() throws IOException {
+        save("one", "--input ~/in/1.csv --time-column t --granularity day --time-zone Asia/Kathmandu");
+        String row = "2024-01-01T00:00:00+05:45,200";
+
+        assertThat(shell.succeed("merge --input ~/states/one --format csv --output-dir ~ --output-name r")
+                        .out())
+                .isEmpty();
+        assertThat(shell.read("r/part-00000.csv")).contains(row);
+        assertThat(shell.succeed("merge --input ~/states/one").out()).contains(row);
+    }
+
+    @Test
+    void anotherSpellingIsTheSameColumn() throws IOException {
+        shell.write("upper.csv", "k,V\na,\na,3\n");
+        save("one", "--input ~/in/1.csv --sum v");
+        save("two", "--input ~/upper.csv --sum v");
+
+        assertThat(shell.succeed("merge --input ~/states/*").err())
+                .contains("from 201 rows")
+                .doesNotContain("stay removed");
+    }
+
+    @Test
     void anEmptyDayFitsAnyOther() throws IOException {
         shell.write("none.csv", "");
         save("none", "--input ~/none.csv --group-by k --sum v");
