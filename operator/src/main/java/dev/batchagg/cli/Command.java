@@ -15,7 +15,8 @@ enum Command {
 
     static final Option DRY_RUN =
             Option.toggle("dry-run", "Checks the job and lists the result's columns. Aggregates and writes nothing.");
-    static final Option JSON = Option.toggle("json", "Prints JSON, for columns, options and --dry-run.");
+    static final Option JSON = Option.toggle(
+            "json", "Prints JSON, for columns, options and --dry-run. A run prints its summary in place of its rows.");
     static final Option PROGRESS = Option.choice(
             "progress",
             ProgressStyle.values(),

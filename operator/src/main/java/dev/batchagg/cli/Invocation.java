@@ -12,6 +12,7 @@ import dev.batchagg.job.Flags;
 import dev.batchagg.job.Job;
 import dev.batchagg.json.Json;
 import dev.batchagg.plan.Query;
+import dev.batchagg.run.Printer;
 import dev.batchagg.run.Run;
 import dev.batchagg.run.Summary;
 import dev.batchagg.run.SummaryFile;
@@ -110,7 +111,11 @@ record Invocation(Console console) {
             return;
         }
         Progress progress = progress(flags);
-        Summary summary = run.execute(tuning -> tuning.startCluster(progress), new StandardOutput(console, job));
+        Printer printer = flags.isOn(Command.JSON) ? (columns, rows) -> {} : new StandardOutput(console, job);
+        Summary summary = run.execute(tuning -> tuning.startCluster(progress), printer);
+        if (flags.isOn(Command.JSON)) {
+            console.print(summary.toJson());
+        }
         summary.warnings().forEach(console::say);
         console.say(outcome(summary));
     }
