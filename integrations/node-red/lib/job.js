@@ -1,0 +1,64 @@
+/** @import { Job, Option, Problem } from "../types" */
+
+/**
+ * The flags of a job. Each value is joined to its flag, so none can pass for a flag of its own.
+ *
+ * @param {Job} job
+ * @param {Option[]} options
+ * @returns {string[]}
+ */
+function toArguments(job, options) {
+  const known = new Set(options.map((option) => option.name));
+  return Object.entries(job).flatMap(([name, values]) => {
+    if (!known.has(name)) {
+      throw new Error(`Invalid option "${name}": this batchagg does not have it.`);
+    }
+    return [values].flat().map((value) => {
+      if (!["string", "number", "boolean"].includes(typeof value) || String(value).includes("\0")) {
+        throw new Error(`Invalid --${name}: expected text with no NUL character.`);
+      }
+      return `--${name}=${value}`;
+    });
+  });
+}
+
+/**
+ * Finds the fields that an error is about: the flag that it calls invalid, else those that name the column that it
+ * quotes, else the flag that it suggests, else the input.
+ *
+ * @param {unknown} error
+ * @param {Job} job
+ * @param {Option[]} options
+ * @returns {Problem}
+ */
+function toProblem(error, job, options) {
+  const message = error instanceof Error ? error.message : String(error);
+  const known = new Set(options.map((option) => option.name));
+  const flags = (/** @type {RegExp} */ pattern) =>
+    [...message.matchAll(pattern)].map((match) => match[1]).filter((name) => known.has(name));
+  const column = /(?:column|called|to blame is) "(.*?)"/.exec(message)?.[1];
+  const candidates = [
+    flags(/^(?:Invalid|Cannot use|Cannot find a column for) --([a-z-]+)/g),
+    options.filter((option) => column && namesColumn(option, job, column)).map((option) => option.name),
+    flags(/\s--([a-z-]+)/g).slice(0, 1),
+    /^Cannot (find|list|open|read) (?!what)/.test(message) ? ["input"] : [],
+    /^Cannot (write|replace) /.test(message) ? ["output-name"] : [],
+  ];
+  return { message, fields: candidates.find((fields) => fields.length > 0) ?? [] };
+}
+
+/**
+ * @param {Option} option
+ * @param {Job} job
+ * @param {string} column
+ */
+function namesColumn(option, job, column) {
+  const values = [job[option.name] ?? []].flat().map(String);
+  if (option.takes_columns) {
+    return values.some((value) => value === column || value.split(",").some((name) => name.trim() === column));
+  }
+  const words = (/** @type {string} */ text) => ` ${text.replace(/[^\p{L}\p{N}_]+/gu, " ").trim()} `;
+  return /COL|COND|EXPR/.test(option.label) && values.some((value) => words(value).includes(words(column)));
+}
+
+module.exports = { toArguments, toProblem };

@@ -1,0 +1,97 @@
+/** @import { Column, Job, Option } from "../types" */
+import { element, title } from "./dom.js";
+import { Picker } from "./picker.js";
+
+/** One option's row in the form: its label, its control, its help and its error. */
+export class Field {
+  #error;
+  #control;
+
+  /**
+   * @param {Option} option
+   * @param {Job[string] | undefined} value
+   * @param {() => Column[]} columns
+   */
+  constructor(option, value, columns) {
+    const id = `batchagg-${option.name}`;
+    this.option = option;
+    this.#control = control(id, option, [value ?? []].flat().map(String), columns);
+    this.#error = element("div", { id: `${id}-error`, class: "batchagg-error", role: "alert" });
+    this.#control.input.setAttribute("aria-describedby", `${id}-error ${id}-help`);
+    this.root = element(
+      "div",
+      { class: `batchagg-field batchagg-${option.kind}-kind`, "data-option": option.name },
+      element("label", { for: id, title: `--${option.name}` }, title(option.name)),
+      this.#control.root,
+      element("div", { id: `${id}-help`, class: "batchagg-help" }, option.help),
+      this.#error,
+    );
+  }
+
+  /** @returns {Job[string] | undefined} nothing if the option is left out, so that batchagg's default holds */
+  value() {
+    const values = this.#control.values();
+    if (values.length === 0) return undefined;
+    if (this.option.kind === "switch") return true;
+    return this.option.repeatable ? values : values[0];
+  }
+
+  /** @param {string} message empty for none */
+  showError(message) {
+    this.#error.textContent = message;
+    this.#control.input.setAttribute("aria-invalid", String(message !== ""));
+    if (message) this.root.closest("details")?.setAttribute("open", "");
+  }
+
+  refresh() {
+    this.#control.refresh?.();
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {Option} option
+ * @param {string[]} values
+ * @param {() => Column[]} columns
+ * @returns {{ root: HTMLElement, input: HTMLElement, values: () => string[], refresh?: () => void }}
+ */
+function control(id, option, values, columns) {
+  if (option.kind === "column" || option.kind === "columns") {
+    return new Picker(id, option.kind, values, columns);
+  }
+  if (option.kind === "switch") {
+    const input = element("input", { id, type: "checkbox" });
+    input.checked = values[0] === "true";
+    return { root: input, input, values: () => (input.checked ? ["true"] : []) };
+  }
+  const input = option.kind === "choice" ? choices(option, values) : textBox(option);
+  input.id = id;
+  input.value = values.join("\n");
+  const lines = () => (option.repeatable ? input.value.split("\n") : [input.value]);
+  return { root: input, input, values: () => lines().filter((line) => line !== "") };
+}
+
+/**
+ * @param {Option} option
+ * @param {string[]} values kept among the choices, even if wrong, so that opening the form changes nothing
+ */
+function choices(option, values) {
+  return element(
+    "select",
+    {},
+    element("option", { value: "" }, option.default === null ? "(not set)" : `${option.default} (default)`),
+    ...[...new Set([...option.choices, ...values])].map((choice) => element("option", { value: choice }, choice)),
+  );
+}
+
+/** @param {Option} option */
+function textBox(option) {
+  // The quotes in a label are for a shell.
+  const label = option.label.replaceAll("'", "");
+  const placeholder = option.default === null ? label : `${option.default} (default)`;
+  if (option.repeatable)
+    return element("textarea", { rows: "1", spellcheck: "false", placeholder: `${placeholder} (one on each line)` });
+  return option.name === "notes"
+    ? element("textarea", { rows: "2" })
+    : element("input", { type: "text", spellcheck: "false", placeholder });
+}

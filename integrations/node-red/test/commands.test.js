@@ -1,0 +1,86 @@
+const assert = require("node:assert/strict");
+const fs = require("node:fs/promises");
+const path = require("node:path");
+const { after, before, describe, test } = require("node:test");
+const { Commands } = require("../lib/commands");
+const { Program } = require("../lib/program");
+const { CHECKOUT, LAUNCHER, temporaryFolder } = require("./support");
+
+const { signal } = new AbortController();
+const input = ["sales.csv"];
+let directory;
+let commands;
+
+before(async () => {
+  directory = await temporaryFolder();
+  await fs.writeFile(path.join(directory, "sales.csv"), 'shop,--overwrite,"a,b"\nx,1,10\nx,2,20\n');
+  commands = new Commands(new Program({ command: [LAUNCHER], directory }));
+});
+after(() => fs.rm(directory, { recursive: true }));
+
+test("values stay values, whatever they look like", async () => {
+  const notes = "--output-name=x $(touch made) `touch made`; 'a'\n@file";
+  const job = { input, "group-by": ["shop"], sum: ["--overwrite", "a,b"], notes };
+  const { summary } = await commands.run(job, signal, () => {});
+  assert.deepEqual(summary.preview.rows, [["x", "2", "3", "30"]]);
+  assert.equal(summary.notes, notes);
+  assert.deepEqual(await fs.readdir(directory), ["sales.csv"]);
+});
+
+test("a job has only the options that batchagg lists, with plain values", async () => {
+  const refusal = async (job) => (await commands.check({ input, ...job }, signal)).problem.message;
+  assert.match(await refusal({ job: "other.yaml" }), /^Invalid option "job"/);
+  assert.match(await refusal({ sum: [{}] }), /^Invalid --sum: expected text/);
+  assert.match(await refusal({ notes: "a\0b" }), /^Invalid --notes: expected text/);
+  assert.match(await refusal({ sum: Array(8000).fill("c".repeat(1000)) }), /^Cannot pass this many columns/);
+});
+
+test("columns are listed although the rest of the job is wrong", async () => {
+  const { columns } = await commands.columns({ input, where: "((", limit: "many", summary: "summary.json" }, signal);
+  assert.deepEqual(
+    columns.map(({ name }) => name),
+    ["shop", "--overwrite", "a,b"],
+  );
+  assert.deepEqual(await fs.readdir(directory), ["sales.csv"]);
+});
+
+describe("an error finds its field", () => {
+  for (const [fields, job] of [
+    [["input"], { input: ["nowhere.csv"] }],
+    [["min", "mean"], { min: ["shoe"], sum: ["a,b"], mean: ["shoe"] }],
+    [["sum"], { sum: ["sensor_*"] }],
+    [["where"], { where: "shop = = 1" }],
+    [["where"], { where: "shoe > 1", "group-by": ["shop"] }],
+    [["limit"], { limit: "many" }],
+    [["compression"], { "output-name": "out", format: "csv", compression: "zstd" }],
+    [["output-name"], { "output-name": "a/b" }],
+  ]) {
+    test(JSON.stringify(job), async () => {
+      const { problem } = await commands.check({ input, ...job }, signal);
+      assert.deepEqual(problem.fields, fields, problem.message);
+    });
+  }
+});
+
+test("a program that cannot start names the setting", async () => {
+  for (const command of [[path.join(directory, "absent")], "batchagg --help"]) {
+    const { problem } = await new Commands(new Program({ command })).options(signal);
+    assert.match(problem.message, /batchagg\.command .*in Node-RED's settings/);
+  }
+});
+
+test("spark-submit runs a job, and its errors come without its log", async () => {
+  // This is the command that the spark-submit script runs.
+  const built = path.join(CHECKOUT, "operator/target");
+  const java = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, "bin/java") : "java";
+  const command = [
+    ...["env", "SPARK_LOCAL_IP=127.0.0.1", java, `@${CHECKOUT}/conf/jvm.options`, "-XX:TieredStopAtLevel=1"],
+    ...["-cp", `${built}/lib/*`, "org.apache.spark.deploy.SparkSubmit"],
+    ...["--master", "local[1]", "--conf", "spark.ui.enabled=false", `${built}/batchagg.jar`],
+  ];
+  const submitted = new Commands(new Program({ command, directory }));
+  const { summary, problem } = await submitted.run({ input, sum: ["a,b"] }, signal, () => {});
+  assert.deepEqual(summary?.preview.rows, [["2", "30"]], problem?.message);
+  const wrong = { input, sum: ["shoe"] };
+  assert.deepEqual(await submitted.check(wrong, signal), await commands.check(wrong, signal));
+});

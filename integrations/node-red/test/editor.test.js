@@ -1,0 +1,217 @@
+const assert = require("node:assert/strict");
+const fs = require("node:fs/promises");
+const path = require("node:path");
+const { after, afterEach, before, test } = require("node:test");
+const { Editor, launch } = require("./browser");
+const { Server, processes } = require("./support");
+
+const SALES = "shop,region,price,units\na,north,1.5,1\nb,north,2.5,2\na,south,10,3\na,north,0.5,4\nb,south,oops,5\n";
+let server;
+let browser;
+let editor;
+
+before(async () => {
+  server = await Server.installed();
+  browser = await launch();
+  await write("sales.csv", SALES);
+});
+afterEach(async () => {
+  await editor.page.close();
+  assert.deepEqual(editor.faults, []);
+});
+after(async () => {
+  await browser?.close();
+  await server?.stop();
+});
+
+function write(name, text) {
+  return fs.writeFile(path.join(server.folder, name), text);
+}
+
+async function open(...nodes) {
+  await server.deploy(...nodes);
+  editor = await Editor.open(browser, server, "writer");
+}
+
+async function deployedJob(id) {
+  return (await server.json("flows")).find((node) => node.id === id).job;
+}
+
+test("fill the form, run, and read the three tabs", async () => {
+  await open({ id: "blank", job: {} });
+  await editor.edit("blank");
+  await editor.control("input").fill("sales.csv");
+  await editor.control("group-by").click();
+  await editor.form.getByRole("option", { name: "region" }).click();
+  await editor.pick("sum", "pri");
+  await editor.control("name-format").selectOption("prefix");
+  await editor.control("output-name").fill("by_region");
+  await editor.control("write-bad-data").check();
+  await editor.control("notes").fill("For the board");
+  await editor.form.getByText("Advanced").click();
+  await editor.control("order-by").fill("region");
+  await editor.form.getByRole("button", { name: "Check" }).click();
+  await editor.form.getByText("Ready. The result has 3 columns.").waitFor();
+  await editor.done();
+  await editor.node("blank").getByText("batchagg *").waitFor();
+
+  await editor.run("blank");
+  await editor.sidebar.getByText("Deploy first").waitFor();
+  await editor.deploy();
+  assert.deepEqual(await deployedJob("blank"), {
+    input: ["sales.csv"],
+    "group-by": ["region"],
+    sum: ["price"],
+    "name-format": "prefix",
+    "order-by": ["region"],
+    "output-name": "by_region",
+    "write-bad-data": true,
+    notes: "For the board",
+  });
+  await editor.run("blank");
+  assert.deepEqual(await editor.tab("Output"), [
+    ["region", "group_size", "sum_price"],
+    ["north", "3", "4.5"],
+    ["south", "1", "10"],
+  ]);
+  assert.equal(Object.fromEntries(await editor.tab("Parameters"))["name-format"], "prefix");
+  const summary = Object.fromEntries(await editor.tab("Summary"));
+  assert.deepEqual(
+    [summary.Notes, summary["Rows read"], summary["Dirty rows"], summary.price],
+    ["For the board", "5", "1", "1 row: wrong type"],
+  );
+  await editor.page.keyboard.press("ArrowRight");
+  await editor.sidebar.getByRole("tab", { name: "Output", selected: true }).waitFor();
+  await editor.node("blank").getByText("2 groups, with warnings").waitFor();
+  await fs.access(path.join(server.folder, "by_region/_SUCCESS"));
+});
+
+test("the form has each of batchagg's options, and saving it unchanged changes nothing", async () => {
+  const job = { sum: ["@numeric", "a,b"], delimiter: " ", "null-value": ["-", "?"], overwrite: true, format: "csv" };
+  await open({ id: "whole", name: "Whole", job });
+  await editor.edit("whole");
+  const { options } = await server.json("batchagg/options");
+  const names = (rows) => editor.form.locator(rows).evaluateAll((all) => all.map((row) => row.dataset.option));
+  assert.deepEqual((await names("[data-option]")).sort(), options.map(({ name }) => name).sort());
+  assert.equal((await names("[data-option]:visible")).length, 28);
+  assert.equal(await editor.control("estimator").locator(":checked").textContent(), "population (default)");
+  await editor.form.getByText("Advanced (2 set)").waitFor();
+  await editor.done();
+  assert.equal(await editor.page.evaluate(() => JSON.stringify(RED.nodes.node("whole").job)), JSON.stringify(job));
+  assert.equal(await editor.node("whole").locator(".red-ui-flow-node-label-text").textContent(), "Whole");
+});
+
+test("an error is beside its field, from a run, a check or the input", async () => {
+  await open({ id: "wrong", job: { input: ["sales.csv"], sum: ["units"], mean: ["prise"] } });
+  const error = (name) => editor.field(name).getByRole("alert");
+  await editor.run("wrong");
+  await editor.node("wrong").getByText("failed: mean").waitFor();
+  await editor.sidebar.getByRole("button", { name: "Show in the form" }).click();
+  await editor.formOpened();
+  await error("mean").getByText('Did you mean "price"?').waitFor();
+  assert.equal(await editor.form.locator('[aria-invalid="true"]').count(), 1);
+
+  await editor.field("mean").getByRole("button", { name: "Remove prise" }).click();
+  await error("mean").waitFor({ state: "hidden" });
+  await editor.form.getByText("Advanced").click();
+  await editor.control("limit").fill("many");
+  await editor.form.getByText("Advanced").click();
+  await editor.form.getByRole("button", { name: "Check" }).click();
+  await error("limit").getByText("expected a whole number").waitFor();
+
+  await editor.control("input").fill("nowhere.csv");
+  await editor.control("input").blur();
+  await error("input").getByText("Cannot find the input").waitFor();
+});
+
+test("progress shows, and Cancel ends every process of the run", async () => {
+  const job = await server.endlessJob("cancelled");
+  await open({ id: "endless", job });
+  await editor.run("endless");
+  await editor.sidebar.getByText(/: [1-9]\d*%/).waitFor();
+  await editor.node("endless").getByText(/ \d+%/).waitFor();
+  assert.ok((await processes(job.summary)).length >= 2);
+  await editor.sidebar.getByRole("button", { name: "Cancel" }).click();
+  await editor.sidebar.getByText("Cancelled.").waitFor();
+  assert.deepEqual(await processes(job.summary), []);
+});
+
+test("a second node picks from the first one's result, and reads it", async () => {
+  const job = { input: ["sales.csv"], "group-by": ["shop", "region"], sum: ["units"], "output-name": "chained" };
+  await open({ id: "first", job, wires: [["second"]] }, { id: "second", name: "Second", job: {} });
+  await editor.edit("second");
+  await editor.form.getByText("msg.filename. 4 columns.").waitFor();
+  await editor.pick("max", "units");
+  await editor.done();
+  await editor.deploy();
+  await editor.run("first");
+  await editor.node("second").getByText("1 group").waitFor();
+  await editor.node("second").locator(".red-ui-flow-node").click();
+  await editor.sidebar.getByText("1 group from 4 rows").waitFor();
+  assert.deepEqual(await editor.tab("Output"), [
+    ["group_size", "units_sum_max"],
+    ["4", "5"],
+  ]);
+});
+
+test("5,000 columns are searched, picked and run by keyboard", async () => {
+  const numbers = Array.from({ length: 5000 }, (_, index) => index);
+  await write("wide.csv", `${numbers.map((index) => `sensor_${index}`)}\n${numbers}\n${numbers}\n`);
+  await open({ id: "wide", job: { input: ["wide.csv"] } });
+  await editor.edit("wide");
+  await editor.form.getByText("5,000 columns.").waitFor();
+  const { keyboard } = editor.page;
+  const press = async (...keys) => {
+    for (const key of keys) await keyboard.press(key);
+  };
+  await editor.control("max").focus();
+  await press("ArrowDown");
+  await editor.form.getByText("4,950 more columns").waitFor();
+  await press("Escape");
+  await keyboard.type("_499");
+  await press("ArrowDown", "ArrowDown", "Enter");
+  await keyboard.type("_4999");
+  await press("Enter", "Backspace", "Tab");
+  await keyboard.type("sensor_12?");
+  await press("Tab");
+  await keyboard.type("sensor");
+  await press("ArrowUp", "Enter");
+  await editor.field("sum").getByText("4,980 more columns").waitFor();
+  assert.ok((await editor.form.locator("*").count()) < 1000);
+  await editor.done();
+  await editor.deploy();
+  const { max, min, sum } = await deployedJob("wide");
+  assert.deepEqual([max, min, sum.length], [["sensor_4991"], ["sensor_12?"], 5000]);
+
+  await editor.run("wide");
+  const [header, row] = await editor.tab("Output");
+  assert.deepEqual([header[1], row[1]], ["sensor_4991_max", "4991"]);
+  await editor.sidebar.getByText("of 5,012 columns").waitFor();
+});
+
+test("names, cells, notes and errors stay text", async () => {
+  const markup = "<i class=leak>x</i>";
+  await write("markup.csv", `${markup},n\n${markup},1\ny,${markup}\n`);
+  const job = { input: ["markup.csv"], "group-by": [markup], sum: ["n"], notes: markup };
+  await open({ id: "markup", name: markup, job });
+  const leaks = () => editor.page.locator(".leak").count();
+  await editor.run("markup");
+  for (const name of ["Output", "Parameters", "Summary"]) {
+    assert.ok((await editor.tab(name)).flat().includes(markup), name);
+    assert.equal(await leaks(), 0, name);
+  }
+  await editor.edit("markup");
+  await editor.pick("max", `${markup}!`);
+  await editor.form.getByRole("button", { name: "Check" }).click();
+  await editor.field("max").getByRole("alert").getByText(markup).waitFor();
+  await editor.control("min").click();
+  await editor.form.getByRole("option", { name: markup }).waitFor();
+  assert.equal(await leaks(), 0);
+});
+
+test("a user who may only read is told so", async () => {
+  await server.deploy({ id: "guarded", job: { input: ["sales.csv"] } });
+  editor = await Editor.open(browser, server, "reader");
+  await editor.run("guarded");
+  await editor.sidebar.getByText("your Node-RED permissions").waitFor();
+});

@@ -1,0 +1,109 @@
+const assert = require("node:assert/strict");
+const fs = require("node:fs/promises");
+const http = require("node:http");
+const path = require("node:path");
+const { after, before, describe, test } = require("node:test");
+const { PACKAGE, Server, execute, processes, temporaryFolder, until } = require("./support");
+
+describe("the packed node, behind adminAuth", () => {
+  const job = { input: ["examples/counties.csv"], "group-by": ["terrain"] };
+  let server;
+
+  before(async () => {
+    server = await Server.installed();
+  });
+  after(() => server?.stop());
+
+  test("every route needs a login, and those that act need the permission to write", async () => {
+    await server.deploy({ id: "guarded", job });
+    const status = async (route, body, token) => (await server.request(`batchagg/${route}`, body, token)).status;
+    for (const route of ["options", "nodes/guarded"]) {
+      assert.deepEqual([await status(route, undefined, null), await status(route, undefined, "reader")], [401, 200]);
+    }
+    for (const route of ["columns", "check", "nodes/guarded/cancel", "nodes/guarded/run"]) {
+      assert.deepEqual([await status(route, job, null), await status(route, job, "reader")], [401, 401], route);
+      assert.deepEqual(await server.json("batchagg/nodes/guarded"), { phase: "idle" });
+      assert.equal(await status(route, job, "writer"), 200, route);
+    }
+    assert.equal((await server.outcome("guarded")).phase, "succeeded");
+    assert.equal(await status("nodes/absent/run", {}, "writer"), 404);
+    const form = { method: "POST", headers: { Authorization: "Bearer writer" }, body: new URLSearchParams(job) };
+    assert.equal((await fetch(`${server.url}batchagg/columns`, form)).status, 415);
+  });
+
+  test("messages take turns, give only the input, and fail into a Catch node", async () => {
+    const func = `return [["examples/counties.csv", "nowhere.csv", 7, "examples/counties.csv"].map((filename) =>
+      ({ filename, command: ["false"], job: { limit: 1 }, payload: { limit: 1 } }))];`;
+    const record = `node.warn("seen " + (msg.error?.message.slice(7, 18) ?? msg.payload.groups + " " + msg.filename));`;
+    await server.deploy(
+      { id: "go", type: "inject", once: true, wires: [["paths"]] },
+      { id: "paths", type: "function", func, outputs: 1, wires: [["queued"]] },
+      { id: "queued", job: { "group-by": ["terrain"], "output-name": "queued", overwrite: true }, wires: [["record"]] },
+      { id: "catch", type: "catch", wires: [["record"]] },
+      { id: "record", type: "function", func: record, outputs: 1 },
+    );
+    const seen = () => [...server.log.matchAll(/seen (.*)/g)].map((match) => match[1]);
+    await until(() => seen().length === 4);
+    const rows = (await fs.readFile(path.join(server.folder, job.input[0]), "utf8")).trim().split("\n").slice(1);
+    const result = `${new Set(rows.map((row) => row.split(",")[3])).size} ${server.folder}/queued`;
+    assert.deepEqual(seen(), ["Cannot run ", result, "Cannot find", result]);
+  });
+
+  test("a deploy ends the whole run, and the runs that wait", async () => {
+    const endless = await server.endlessJob("redeployed");
+    await server.deploy({ id: "endless", job: endless });
+    await server.request("batchagg/nodes/endless/run", {});
+    await server.request("batchagg/nodes/endless/run", {});
+    await until(async () => (await server.json("batchagg/nodes/endless")).percent > 0);
+    assert.ok((await processes(endless.summary)).length >= 2);
+    await server.deploy({ id: "endless", job: endless });
+    assert.deepEqual(await processes(endless.summary), []);
+    assert.deepEqual(await server.json("batchagg/nodes/endless"), { phase: "cancelled" });
+  });
+
+  test("the package holds the node and its example, and no tools", async () => {
+    const { stdout } = await execute("ls", [path.join(server.folder, "node_modules/node-red-contrib-batchagg")]);
+    assert.deepEqual(stdout.trim().split("\n").sort(), [
+      "LICENSE",
+      "README.md",
+      "batchagg.html",
+      "batchagg.js",
+      "examples",
+      "lib",
+      "package.json",
+      "resources",
+    ]);
+  });
+});
+
+describe("the start script", () => {
+  let server;
+
+  before(async () => {
+    const folder = await temporaryFolder();
+    server = await Server.start(folder, [path.join(PACKAGE, "start")], { BATCHAGG_FLOWS: folder });
+  });
+  after(() => server?.stop());
+
+  test("runs the example flow", async () => {
+    await server.request("batchagg/nodes/by-state/run", {});
+    const first = await server.outcome("by-state");
+    assert.equal(first.phase, "succeeded", first.problem?.message);
+    assert.equal((await server.outcome("by-terrain")).summary.rows_used, first.summary.groups);
+    assert.equal((await server.request("resources/node-red-contrib-batchagg/editor.js")).status, 200);
+  });
+
+  test("serves only its own pages, on loopback, and calls nobody", async () => {
+    assert.match(server.url, /^http:\/\/127\.0\.0\.1:/);
+    const settings = await server.json("settings");
+    assert.equal(settings.telemetryEnabled, false);
+    assert.deepEqual(settings.editorTheme.palette.catalogues, []);
+    const status = (headers) =>
+      new Promise((resolve) =>
+        http.get(`${server.url}flows`, { headers }, (answer) => resolve(answer.resume().statusCode)),
+      );
+    assert.equal(await status({ origin: server.url.slice(0, -1) }), 200);
+    assert.equal(await status({ origin: "http://elsewhere.invalid" }), 403);
+    assert.equal(await status({ host: "elsewhere.invalid" }), 403);
+  });
+});
