@@ -79,6 +79,14 @@ class CommandLineTest {
     }
 
     @Test
+    void aRunWithJsonPrintsOnlyItsSummary() throws IOException {
+        assertThat(shell.succeed("--input ~/in.csv --group-by k --json --summary ~/summary.json")
+                        .out())
+                .isEqualTo(shell.read("summary.json"));
+        assertThat(shell.json("summary.json").whole("groups")).isEqualTo(2);
+    }
+
+    @Test
     void aDryRunChecksTheOutputAndWritesNothing() {
         String job = "--input ~/in.csv --mean v --output-dir ~/out --output-name r";
 
