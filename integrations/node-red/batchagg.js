@@ -44,13 +44,13 @@ module.exports = function (RED) {
     show(before?.job === JSON.stringify(job) ? before.state : handle.state);
 
     this.on("input", async (/** @type {NodeMessage & { filename?: unknown }} */ message, send, done) => {
-      const input = [job.input ?? message.filename].flat();
-      if (input.length === 0 || !input.every((path) => typeof path === "string")) {
+      const complete = withInput(job, message.filename);
+      if (!complete) {
         if (handle.state.phase !== "running")
           show({ phase: "failed", problem: { message: NO_INPUT, fields: ["input"] } });
         return done(new Error(NO_INPUT));
       }
-      const state = await queue.add({ ...job, input });
+      const state = await queue.add(complete);
       if (state.phase === "succeeded") {
         // The nodes that follow may change their message, but not what the editor shows.
         message.payload = structuredClone(state.summary);
@@ -71,6 +71,19 @@ module.exports = function (RED) {
   RED.nodes.registerType("batchagg", BatchaggNode);
   addRoutes(RED, commands, deployed);
 };
+
+/**
+ * The job, reading the message's paths if it has no input of its own.
+ *
+ * @param {Job} job
+ * @param {unknown} filename
+ * @returns {Job | undefined}
+ */
+function withInput(job, filename) {
+  if (job.input || job["input-table"]) return job;
+  const input = [filename].flat();
+  return input.length > 0 && input.every((path) => typeof path === "string") ? { ...job, input } : undefined;
+}
 
 /**
  * @param {State} state

@@ -1,3 +1,4 @@
+const channels = require("node:diagnostics_channel");
 const path = require("node:path");
 
 const checkout = path.resolve(__dirname, "../../..");
@@ -20,17 +21,28 @@ module.exports = {
     tours: false,
   },
 
-  /**
-   * There is no login, so only this server's own pages may use it: no other site, and no other name for this address.
-   *
-   * @type {import("express").RequestHandler}
-   */
+  /** @type {import("express").RequestHandler} */
   httpAdminMiddleware(request, response, next) {
-    const { host, origin = `http://${host}` } = request.headers;
-    if (["127.0.0.1", "localhost"].includes(request.hostname) && origin === `http://${host}`) {
-      next();
-    } else {
-      response.sendStatus(403);
-    }
+    if (isFromOwnPage(request)) next();
+    else response.sendStatus(403);
   },
 };
+
+/**
+ * There is no login, so only this server's own pages may use it: no other site, and no other name for this address.
+ *
+ * @param {import("node:http").IncomingMessage} request
+ */
+function isFromOwnPage(request) {
+  const { host = "", origin = `http://${host}` } = request.headers;
+  return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) && origin === `http://${host}`;
+}
+
+/** @type {(request: import("node:http").IncomingMessage, socket: import("node:stream").Duplex) => void} */
+const guardUpgrade = (request, socket) => void (isFromOwnPage(request) || socket.destroy());
+
+// The editor's WebSocket carries debug messages and passes no middleware, and settings are not given the server.
+channels.subscribe("net.server.socket", (event) => {
+  const { server } = /** @type {{ socket: { server: import("node:http").Server } }} */ (event).socket;
+  if (server.listenerCount("upgrade") > 0) server.off("upgrade", guardUpgrade).prependListener("upgrade", guardUpgrade);
+});

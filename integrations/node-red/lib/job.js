@@ -23,8 +23,8 @@ function toArguments(job, options) {
 }
 
 /**
- * Finds the fields that an error is about: the flag that it calls invalid, else those that name the column that it
- * quotes, else the flag that it suggests, else the input.
+ * Finds the fields that an error is about: the flags in its opening words, else those that name the column that it
+ * quotes, else the flag that it suggests, else the input or the output.
  *
  * @param {unknown} error
  * @param {Job} job
@@ -34,13 +34,13 @@ function toArguments(job, options) {
 function toProblem(error, job, options) {
   const message = error instanceof Error ? error.message : String(error);
   const known = new Set(options.map((option) => option.name));
-  const flags = (/** @type {RegExp} */ pattern) =>
-    [...message.matchAll(pattern)].map((match) => match[1]).filter((name) => known.has(name));
+  const flags = (/** @type {string} */ text) =>
+    [...text.matchAll(/\s--([a-z-]+)/g)].map((match) => match[1]).filter((name) => known.has(name));
   const column = /(?:column|called|to blame is) "(.*?)"/.exec(message)?.[1];
   const candidates = [
-    flags(/^(?:Invalid|Cannot use|Cannot find a column for) --([a-z-]+)/g),
+    flags(message.split(/["\n]|[.:] /)[0]),
     options.filter((option) => column && namesColumn(option, job, column)).map((option) => option.name),
-    flags(/\s--([a-z-]+)/g).slice(0, 1),
+    flags(message).slice(0, 1),
     /^Cannot (find|list|open|read) (?!what)/.test(message) ? ["input"] : [],
     /^Cannot (write|replace) /.test(message) ? ["output-name"] : [],
   ];

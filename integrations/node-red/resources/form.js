@@ -94,27 +94,25 @@ export class Form {
     const signal = AbortSignal.any([this.#closing.signal, this.#listing.signal]);
     const job = this.job();
     this.#columnsNote.textContent = "Reading the columns…";
-    const listing = await (job.input ? fetchInputColumns(job, signal) : upstreamColumns(this.#node, signal));
+    const listing = await (hasInput(job) ? fetchInputColumns(job, signal) : upstreamColumns(this.#node, signal));
     if (signal.aborted) return;
     this.#columns = "columns" in listing ? listing.columns : [];
     const found = this.#columns.length > 0 ? `${count(this.#columns.length, "column")}.` : "";
-    this.#columnsNote.textContent = job.input ? found : `Left empty, the input is msg.filename. ${found}`;
+    this.#columnsNote.textContent = hasInput(job) ? found : `Left empty, the input is msg.filename. ${found}`;
     for (const field of this.#fields) field.refresh();
-    if ("problem" in listing && job.input) {
-      this.#show(listing.problem);
-    }
+    if ("problem" in listing && hasInput(job)) this.#show(listing.problem);
   }
 
   async #check() {
     this.#verdict.textContent = "Checking…";
     this.#show();
     const job = this.job();
-    const input = job.input ?? (await upstreamSummary(this.#node))?.paths.output;
-    if (!input) {
+    const input = hasInput(job) ? undefined : (await upstreamSummary(this.#node))?.paths.output;
+    if (!input && !hasInput(job)) {
       this.#verdict.textContent = "Nothing to check against: fill in Input, or run the node before this one.";
       return;
     }
-    const listing = await checkJob({ ...job, input }, this.#closing.signal);
+    const listing = await checkJob(input ? { ...job, input } : job, this.#closing.signal);
     // The form was edited meanwhile, so the answer is about another job.
     if (JSON.stringify(job) !== JSON.stringify(this.job())) return;
     if ("problem" in listing) this.#show(listing.problem);
@@ -131,6 +129,11 @@ export class Form {
     this.#error.textContent = blamed.length > 0 ? "" : message;
     if (message) (blamed[0]?.root ?? this.#error).scrollIntoView({ block: "center" });
   }
+}
+
+/** @param {Job} job */
+function hasInput(job) {
+  return Boolean(job.input || job["input-table"]);
 }
 
 /** @param {Field[]} fields */
@@ -164,5 +167,5 @@ async function upstreamColumns(node, signal) {
   const source = upstream(node);
   const summary = source?.changed ? undefined : await upstreamSummary(node);
   if (summary) return { columns: summary.columns };
-  return source?.job.input ? checkJob({ ...source.job, overwrite: true }, signal) : { columns: [] };
+  return source && hasInput(source.job) ? checkJob({ ...source.job, overwrite: true }, signal) : { columns: [] };
 }

@@ -13,7 +13,8 @@ const NUMERIC_TYPE = /^(tinyint|smallint|int|bigint|float|double|decimal)/;
 export const VIEWS = { Output: output, Parameters: parameters, Summary: overview };
 
 /** @param {Summary} summary */
-function output({ preview, columns, groups, paths }) {
+function output({ preview, columns, groups, paths, parameters }) {
+  const destination = paths.output ?? parameters["output-table"];
   const classes = columns.map(({ type }) => (NUMERIC_TYPE.test(type) ? "batchagg-number" : ""));
   const header = preview.columns.map((name, index) =>
     element("th", { scope: "col", class: classes[index] }, name, " ", element("small", {}, columns[index].type)),
@@ -30,7 +31,7 @@ function output({ preview, columns, groups, paths }) {
       `Showing ${part(rows.length, groups, "row")} and ${part(header.length, columns.length, "column")}.`,
     ),
     table([header, ...rows]),
-    element("p", {}, paths.output ? `Written to ${paths.output}` : "Nothing was written: the node has no Output name."),
+    element("p", {}, destination ? `Written to ${destination}` : "Nothing was written: the node has no Output name."),
   ];
 }
 

@@ -62,6 +62,12 @@ describe("an error finds its field", () => {
   }
 });
 
+test("too many bad rows are an error beside their limit", async () => {
+  const job = { input: [path.join(CHECKOUT, "examples/counties.csv")], sum: ["population"], "max-bad-rows": "0" };
+  const { problem } = await commands.run(job, signal, () => {});
+  assert.deepEqual(problem.fields, ["max-bad-rows"], problem.message);
+});
+
 test("a program that cannot start names the setting", async () => {
   for (const command of [[path.join(directory, "absent")], "batchagg --help"]) {
     const { problem } = await new Commands(new Program({ command })).options(signal);

@@ -105,5 +105,22 @@ describe("the start script", () => {
     assert.equal(await status({ origin: server.url.slice(0, -1) }), 200);
     assert.equal(await status({ origin: "http://elsewhere.invalid" }), 403);
     assert.equal(await status({ host: "elsewhere.invalid" }), 403);
+    const upgrades = (origin) =>
+      new Promise((resolve) => {
+        const key = Buffer.alloc(16).toString("base64");
+        const headers = {
+          origin,
+          connection: "upgrade",
+          upgrade: "websocket",
+          "sec-websocket-version": 13,
+          "sec-websocket-key": key,
+        };
+        const request = http.get(`${server.url}comms`, { headers, agent: false }).on("error", () => resolve(false));
+        request.on("upgrade", (_, socket) => resolve(Boolean(socket.destroy())));
+      });
+    assert.deepEqual(
+      [await upgrades(server.url.slice(0, -1)), await upgrades("http://elsewhere.invalid")],
+      [true, false],
+    );
   });
 });
