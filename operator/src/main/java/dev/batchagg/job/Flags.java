@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed command line. picocli makes the help, but does not parse: its classes are too old for the JVM's class
- * archive, and loading them would be a third of a small job's time.
+ * archive, and loading them would add about a tenth to a small job's time.
  *
  * @param given the flags alone, without the job file
  */
