@@ -17,7 +17,7 @@ import java.util.List;
  * many is shuffled wherever a step needs rows from several.
  */
 public final class ResultStages {
-    private static final String WRITE = "Write";
+    private static final String WRITE = "Writing";
 
     private ResultStages() {}
 
@@ -44,7 +44,7 @@ public final class ResultStages {
 
     private static void fillGaps(Flow flow, Cluster.Shared<Layout> layout) {
         RowOrder series = layout.get().timeSeries();
-        flow.groupBy("Fill gaps", series);
+        flow.groupBy("Filling gaps", series);
         flow.sort(series.then(layout.get().ascending(List.of(0))), Limit.NONE);
         flow.map((source, workspace) -> new GapsFilled(source, layout.get(), workspace));
     }
@@ -55,7 +55,7 @@ public final class ResultStages {
                 layout.ascending(layout.arrangement().limitPer()));
         if (flow.parts().size() > 1) {
             flow.sort(layout.ranking(), limit);
-            flow.groupBy("Rank", limit.per());
+            flow.groupBy("Ranking", limit.per());
         }
         flow.sort(layout.ranking(), limit);
     }
@@ -66,14 +66,14 @@ public final class ResultStages {
         boolean ordered = !arrangement.order().isEmpty();
         if (!arrangement.partitionBy().isEmpty()) {
             RowOrder folders = layout.ascending(arrangement.partitionBy());
-            flow.groupBy("Partition", folders);
+            flow.groupBy("Partitioning", folders);
             flow.sort(ordered ? folders.then(layout.ranking()) : folders, Limit.NONE);
         } else if (ordered && !(limited && arrangement.limitPer().isEmpty())) {
-            flow.divide("Order", layout.ranking());
+            flow.divide("Ordering", layout.ranking());
             flow.sort(layout.ranking(), Limit.NONE);
         } else if (arrangement.having() != null && !limited) {
             // Few rows may be left, and then they belong in one file.
-            flow.divide("Filter", RowOrder.NONE);
+            flow.divide("Filtering", RowOrder.NONE);
         }
     }
 
