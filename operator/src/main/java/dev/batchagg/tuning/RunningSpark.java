@@ -1,5 +1,7 @@
 package dev.batchagg.tuning;
 
+import dev.batchagg.error.InvalidJobException;
+
 import dev.batchagg.cluster.Capacity;
 import dev.batchagg.cluster.Cluster;
 import dev.batchagg.cluster.Progress;
@@ -42,7 +44,15 @@ final class RunningSpark {
         if (!submitted && !ContextDefaults.isLocal(conf.get("spark.master")) && jar.isDefined()) {
             conf.set("spark.jars", settings.has("spark.jars") ? conf.get("spark.jars") + "," + jar.get() : jar.get());
         }
-        return new RunningSpark(new SparkContext(conf), true);
+        try {
+            return new RunningSpark(new SparkContext(conf), true);
+        } catch (Exception e) {
+            // Scala throws checked exceptions without declaring them, and callers catch only unchecked ones.
+            String message = "Cannot start Spark: " + e.getMessage();
+            throw e instanceof IllegalArgumentException || message.contains("Master URL")
+                    ? new InvalidJobException(message + "\nCheck --spark-conf.", e)
+                    : new IllegalStateException(message, e);
+        }
     }
 
     /** The Hadoop configuration that a context with these settings would have. */
