@@ -23,6 +23,10 @@ final class LayoutSearch {
 
     private static final int LONGEST_HINT = 16;
 
+    private static final Pattern DIVIDING_COMMA = Pattern.compile("\\D,|,\\D");
+    /** Some dozens of usual rows. */
+    private static final int COMMA_SAMPLE_BYTES = 4096;
+
     /** A line that could be the header, with the number of the job's names that it holds. */
     private record Candidate(Dialect dialect, Line line, int names, boolean asWideAsRows) {
         /** Among the lines that one delimiter gives, where the earlier wins a tie. */
@@ -93,8 +97,11 @@ final class LayoutSearch {
         Header header = new Header(options.columns().stream()
                 .map(name -> name.getBytes(StandardCharsets.UTF_8))
                 .toList());
-        Layout best = null;
-        long nearest = Long.MAX_VALUE;
+        if (width > 1 && delimiters.length() > 1 && commasMayBeDecimal()) {
+            // The earlier wins a tie, and "a;1,5" has two fields either way.
+            delimiters = "\t;,|";
+        }
+        Layout best = null; long nearest = Long.MAX_VALUE;
         for (int i = 0; i < delimiters.length() && nearest > 0; i++) {
             Dialect dialect = Dialect.of(delimiters.charAt(i), options);
             FirstLines first = new FirstLines(window, start, dialect);
@@ -110,6 +117,12 @@ final class LayoutSearch {
             }
         }
         return requireNonNull(best);
+    }
+
+    private boolean commasMayBeDecimal() throws IOException {
+        window.has(start + COMMA_SAMPLE_BYTES);
+        int length = Math.min(window.limit() - start, COMMA_SAMPLE_BYTES);
+        return !DIVIDING_COMMA.matcher(new String(window.bytes(), start, length, StandardCharsets.ISO_8859_1)).find();
     }
 
     private Layout withHeader() throws IOException {

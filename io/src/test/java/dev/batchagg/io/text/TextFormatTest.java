@@ -102,7 +102,14 @@ class TextFormatTest {
     }
 
     @Test
-    void settlesTheDecimalMark() throws IOException {
+    void doesNotDivideAFileWithoutAHeaderAtItsDecimalCommas() throws IOException {
+        ReadOptions.Text named = new ReadOptions.Text(null, '"', null, null, null, 0, List.of("k", "v"), false);
+        assertThat(table("a;1,5\nb;2,25\n").with(named).keysAndValues()).containsExactly("a=1.5", "b=2.25");
+        assertThat(table("a;b,5\nc;1,2\n").with(named).keysAndValues()).containsExactly("a;b=5", "c;1=2");
+        assertThat(table("1|2,5\n3|4,2\n").with(named).keysAndValues()).containsExactly("1|2=5", "3|4=2");
+    }
+
+    @Test void settlesTheDecimalMark() throws IOException {
         assertThat(table("k;v\na;1.234\na;0,5\n").keysAndValues()).containsExactly("a=1234", "a=0.5");
         assertThat(table("k;v;w\na;1.200;0,5\n").keysAndValues()).containsExactly("a=1200");
         assertThat(table("k,w,v\na,\"8,10\",\"1,200\"\n").keysAndValues()).containsExactly("a=1200");
