@@ -126,6 +126,8 @@ public final class ColumnNames {
         return canonical(name)
                 .replace('\u00A0', ' ')
                 .replace('\u202F', ' ')
+                .replace("\r\n", " ")
+.replace('\n', ' ')
                 .strip()
                 .replace(' ', '_')
                 .toLowerCase(Locale.ROOT);

@@ -25,7 +25,13 @@ class ColumnNamesTest {
     }
 
     @Test
-    void suggestsANearNameOrListsAll() {
+    void findsANameThatASpreadsheetWrapped() {
+        ColumnNames wrapped = new ColumnNames(List.of("Net\nsales", "Unit\r\nprice"));
+        assertThat(wrapped.require("net sales", "a.csv")).isZero();
+        assertThat(wrapped.require("unit_price", "a.csv")).isOne();
+    }
+
+    @Test void suggestsANearNameOrListsAll() {
         assertThatThrownBy(() -> names.require("poplation", "a.csv"))
                 .hasMessage("Cannot find column \"poplation\" in a.csv. Did you mean \"population\"?");
         assertThat(names.hint("zebra")).startsWith("The columns are \"Price\", ");
