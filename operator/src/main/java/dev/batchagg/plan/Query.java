@@ -35,6 +35,8 @@ public final class Query {
     private Query(Job job) {
         this.job = job;
         checkFlags();
+        // A wrong pattern is refused here, and not first by a task.
+        times = job.time().format() == null ? null : new Times(job);
         where = condition(FilterOptions.WHERE, job.filters().where());
         having = condition(ResultOptions.HAVING, job.result().having());
         for (String expression : job.aggregations().expressions()) {

@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class Times {
     private final ReadOptions.Values values;
     private final CellParser usual;
+    private final CellParser formatted;
 
     Times(Job job) {
         values = new ReadOptions.Values(
                 List.of(), null, job.time().zone(), job.time().format(), "");
         usual = new CellParser(new ReadOptions.Values(List.of(), null, values.zone(), null, ""), ColumnType.TIMESTAMP);
+        formatted = new CellParser(values, ColumnType.TIMESTAMP);
     }
 
     ZoneId zone() {
@@ -31,7 +33,7 @@ final class Times {
     @Nullable
     Instant parse(String text) {
         Instant instant = parse(usual, text);
-        return instant != null ? instant : parse(new CellParser(values, ColumnType.TIMESTAMP), text);
+        return instant != null ? instant : parse(formatted, text);
     }
 
     /** Whether the job says that times are written as numbers. */

@@ -128,6 +128,9 @@ public record RemovalMessages(RowCounts counts, Job job) {
                     + Objects.requireNonNullElse(type, spelledOtherwise ? "date" : "string") + "'."
                     + (spelledOtherwise && type == null ? timeHint(text) : "");
         }
+        if (type != null) {
+            return " To compare it as a time, declare --types '" + column + ":" + type + "'.";
+        }
         return text.codePoints().anyMatch(Character::isDigit)
                 ? " A number is written with the digits 0 to 9 and its sign first, and has no unit, currency or brackets."
                 : " If it stands for a missing value, name it with --null-value.";

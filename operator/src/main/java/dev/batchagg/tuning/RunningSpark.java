@@ -1,11 +1,10 @@
 package dev.batchagg.tuning;
 
-import dev.batchagg.error.InvalidJobException;
-
 import dev.batchagg.cluster.Capacity;
 import dev.batchagg.cluster.Cluster;
 import dev.batchagg.cluster.Progress;
 import dev.batchagg.cluster.SparkCluster;
+import dev.batchagg.error.InvalidJobException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;

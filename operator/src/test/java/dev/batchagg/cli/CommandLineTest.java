@@ -40,6 +40,11 @@ class CommandLineTest {
     }
 
     @Test
+    void refusesAWrongTimePatternInADryRun() {
+        shell.refuse("--input ~/in.csv --types v:date --time-format YYYY-MM-dd --dry-run", 2, "Invalid --time-format");
+    }
+
+    @Test
     void printsTabsWithoutAHeaderOnRequest() {
         assertThat(shell.succeed("--input ~/in.csv --sum v --format tsv --no-output-header")
                         .out())

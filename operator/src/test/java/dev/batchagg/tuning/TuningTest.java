@@ -79,6 +79,13 @@ class TuningTest {
     }
 
     @Test
+    void aMasterThatSparkRefusesIsAWrongJob() {
+        assertThatThrownBy(() -> Tuning.startContext(Map.of("spark.master", "yran")))
+                .isInstanceOf(InvalidJobException.class)
+                .hasMessageContainingAll("yran", "--spark-conf");
+    }
+
+    @Test
     void executorsFitTheInputAndTheContainers() {
         Configuration small = new Configuration(false);
         small.setInt("yarn.scheduler.maximum-allocation-mb", 4096);

@@ -127,7 +127,7 @@ public final class ColumnNames {
                 .replace('\u00A0', ' ')
                 .replace('\u202F', ' ')
                 .replace("\r\n", " ")
-.replace('\n', ' ')
+                .replace('\n', ' ')
                 .strip()
                 .replace(' ', '_')
                 .toLowerCase(Locale.ROOT);

@@ -101,7 +101,8 @@ final class LayoutSearch {
             // The earlier wins a tie, and "a;1,5" has two fields either way.
             delimiters = "\t;,|";
         }
-        Layout best = null; long nearest = Long.MAX_VALUE;
+        Layout best = null;
+        long nearest = Long.MAX_VALUE;
         for (int i = 0; i < delimiters.length() && nearest > 0; i++) {
             Dialect dialect = Dialect.of(delimiters.charAt(i), options);
             FirstLines first = new FirstLines(window, start, dialect);
@@ -122,7 +123,9 @@ final class LayoutSearch {
     private boolean commasMayBeDecimal() throws IOException {
         window.has(start + COMMA_SAMPLE_BYTES);
         int length = Math.min(window.limit() - start, COMMA_SAMPLE_BYTES);
-        return !DIVIDING_COMMA.matcher(new String(window.bytes(), start, length, StandardCharsets.ISO_8859_1)).find();
+        return !DIVIDING_COMMA
+                .matcher(new String(window.bytes(), start, length, StandardCharsets.ISO_8859_1))
+                .find();
     }
 
     private Layout withHeader() throws IOException {

@@ -31,7 +31,8 @@ class ColumnNamesTest {
         assertThat(wrapped.require("unit_price", "a.csv")).isOne();
     }
 
-    @Test void suggestsANearNameOrListsAll() {
+    @Test
+    void suggestsANearNameOrListsAll() {
         assertThatThrownBy(() -> names.require("poplation", "a.csv"))
                 .hasMessage("Cannot find column \"poplation\" in a.csv. Did you mean \"population\"?");
         assertThat(names.hint("zebra")).startsWith("The columns are \"Price\", ");

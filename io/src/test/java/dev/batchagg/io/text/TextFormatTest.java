@@ -109,7 +109,8 @@ class TextFormatTest {
         assertThat(table("1|2,5\n3|4,2\n").with(named).keysAndValues()).containsExactly("1|2=5", "3|4=2");
     }
 
-    @Test void settlesTheDecimalMark() throws IOException {
+    @Test
+    void settlesTheDecimalMark() throws IOException {
         assertThat(table("k;v\na;1.234\na;0,5\n").keysAndValues()).containsExactly("a=1234", "a=0.5");
         assertThat(table("k;v;w\na;1.200;0,5\n").keysAndValues()).containsExactly("a=1200");
         assertThat(table("k,w,v\na,\"8,10\",\"1,200\"\n").keysAndValues()).containsExactly("a=1200");
