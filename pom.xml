@@ -30,6 +30,10 @@
     <spark.version>4.1.4</spark.version>
     <scala.binary.version>2.13</scala.binary.version>
     <hadoop.version>3.4.2</hadoop.version>
+    <spark.line>4.1</spark.line>
+    <spark.testing.version>3.3.1_1.4.0</spark.testing.version>
+    <delta.artifact>delta-spark_4.1_2.13</delta.artifact>
+    <delta.version>4.4.1</delta.version>
     <!-- Each Spark line builds in its own folder, so neither sees the other's classes. -->
     <build.folder>target</build.folder>
     <test.heap>2g</test.heap>
@@ -183,6 +187,10 @@
         <spark.version>3.5.9</spark.version>
         <scala.binary.version>2.12</scala.binary.version>
         <hadoop.version>3.3.4</hadoop.version>
+        <spark.line>3.5</spark.line>
+        <spark.testing.version>3.5.0_1.5.2</spark.testing.version>
+        <delta.artifact>delta-spark_2.12</delta.artifact>
+        <delta.version>3.3.2</delta.version>
         <build.folder>target-spark-3.5</build.folder>
       </properties>
     </profile>

@@ -1,5 +1,6 @@
 package dev.batchagg.cli;
 
+import dev.batchagg.dataset.JobSession;
 import dev.batchagg.cluster.Progress;
 import dev.batchagg.cluster.ProgressBar;
 import dev.batchagg.cluster.ProgressLines;
@@ -46,8 +47,12 @@ record Invocation(Console console) {
             new SummaryFile(Flags.salvage(rest), new Configuration()).writeFailure(e);
             throw e;
         }
+        if (job.input().table() != null || job.output().table() != null) {
+            useTables(named.orElse(Command.RUN), job, flags);
+            return;
+        }
         switch (named.orElse(Command.RUN)) {
-            case COLUMNS -> listColumns(job, host, flags);
+            case COLUMNS -> listColumns(openFiles(job, host), flags);
             case MERGE -> run(Run.merge(job, host), job, flags);
             default -> run(Run.of(job, host), job, flags);
         }
@@ -69,9 +74,23 @@ record Invocation(Console console) {
         return true;
     }
 
-    private void listColumns(Job job, Host host, Flags flags) {
-        Input input =
-                Input.open(job.input().paths(), job.readOptions(Query.of(job).namedColumns()), host.hadoop());
+    /** The only way to Spark SQL, which a job on files never loads. */
+    private void useTables(Command command, Job job, Flags flags) {
+        try (JobSession session = JobSession.open(job)) {
+            switch (command) {
+                case COLUMNS ->
+                    listColumns(job.input().table() == null ? openFiles(job, session.host()) : session.table(), flags);
+                case MERGE -> run(session.merge(), job, flags);
+                default -> run(session.run(), job, flags);
+            }
+        }
+    }
+
+    private static Input openFiles(Job job, Host host) {
+        return Input.open(job.input().paths(), job.readOptions(Query.of(job).namedColumns()), host.hadoop());
+    }
+
+    private void listColumns(Input input, Flags flags) {
         List<ColumnType> types = input.likelyTypes();
         List<Json> columns = new ArrayList<>();
         for (int index = 0; index < types.size(); index++) {

@@ -1,5 +1,6 @@
 package dev.batchagg.cluster;
 
+import java.util.function.BiPredicate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class Outcomes<R> {
     private final List<@Nullable R> results;
     private final BitSet ended = new BitSet();
     private final double[] shares;
+    private final BiPredicate<R, R> same;
     private int firstFailed = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
     private int running;
@@ -29,13 +31,22 @@ final class Outcomes<R> {
     private boolean aborted;
 
     Outcomes(int tasks) {
+        this(tasks, (first, later) -> true);
+    }
+
+    /** @param same whether a task that ran again, after the stage was over, sent what it did at first */
+    Outcomes(int tasks, BiPredicate<R, R> same) {
+        this.same = same;
         results = new ArrayList<>(Collections.nCopies(tasks, null));
         shares = new double[tasks];
     }
 
     /** A later attempt of a task replaces the result of an earlier one, but never its failure. */
     synchronized void succeed(int task, R result) {
-        results.set(task, result);
+        R earlier = results.set(task, result);
+        if (over && earlier != null && !same.test(earlier, result)) {
+            fail(task, new RowsChangedException());
+        }
         end(task);
     }
 

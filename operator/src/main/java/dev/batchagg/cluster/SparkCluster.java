@@ -1,5 +1,7 @@
 package dev.batchagg.cluster;
 
+import org.apache.spark.rdd.RDD;
+import scala.Product2;
 import java.io.IOException;
 import java.io.ObjectStreamException;
 import java.io.Serializable;
@@ -78,13 +80,30 @@ public final class SparkCluster implements Cluster {
             return new FinishedShuffle<R, Source>(List.of(), partitions, Source.NONE);
         }
         Outcomes<Sent<R>> outcomes = new Outcomes<>(tasks.size());
-        var dependency = SparkJobs.shuffleOf(rdd(stage, tasks, partitions, outcomes), partitions);
+        return shuffle(stage, rdd(stage, tasks, partitions, outcomes), partitions, outcomes);
+    }
+
+    /** Runs a task on each partition of an RDD. Later stages throw {@link RowsChangedException} if it changed. */
+    public <T, R extends Serializable> Shuffle<R> shuffle(
+            String name, RDD<T> rows, RddTask<T, R> task, int partitions) {
+        if (rows.getNumPartitions() == 0) {
+            return new FinishedShuffle<R, Source>(List.of(), partitions, Source.NONE);
+        }
+        Outcomes<Sent<R>> outcomes = new Outcomes<>(
+                rows.getNumPartitions(), (first, later) -> task.sentTheSame(first.report(), later.report()));
+        FedRdd<T, R> rdd = new FedRdd<>(rows, task, partitions, setting(Source.NONE, outcomes), outcomes);
+        return shuffle(new Stage(name, null), rdd, partitions, outcomes);
+    }
+
+    private <R> Shuffle<R> shuffle(
+            Stage stage, RDD<Product2<Integer, byte[]>> rdd, int partitions, Outcomes<Sent<R>> outcomes) {
+        var dependency = SparkJobs.shuffleOf(rdd, partitions);
         if (context.cleaner().isDefined()) {
             releases.push(() -> context.cleaner().get().doCleanupShuffle(dependency.shuffleId(), false));
         }
         List<Sent<R>> sent = await(stage, SparkJobs.submitMapStage(stage.name(), dependency), outcomes);
         finishedShuffles.add(outcomes);
-        return new FinishedShuffle<>(sent, partitions, new Source(dependency, tasks.size()));
+        return new FinishedShuffle<>(sent, partitions, new Source(dependency, sent.size()));
     }
 
     @Override
@@ -101,18 +120,21 @@ public final class SparkCluster implements Cluster {
 
     private <R> StageRdd<R> rdd(
             Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions, Outcomes<Sent<R>> outcomes) {
+        Source input = Objects.requireNonNullElse(FinishedShuffle.inputOf(stage, Source.class), Source.NONE);
+        return new StageRdd<>(context, input.dependency(), tasks, partitions, setting(input, outcomes), outcomes);
+    }
+
+    private SparkScope.Setting setting(Source input, Outcomes<?> outcomes) {
         if (context.isStopped()) {
             throw new IllegalStateException("Cannot run a stage: the Spark context was stopped");
         }
-        Source input = Objects.requireNonNullElse(FinishedShuffle.inputOf(stage, Source.class), Source.NONE);
         ShuffleDependency<?, ?, ?> dependency = input.dependency();
-        SparkScope.Setting setting = new SparkScope.Setting(
+        return new SparkScope.Setting(
                 capacity.taskMemoryBytes(),
                 hadoop,
                 dependency == null ? null : dependency.shuffleHandle(),
                 input.tasks(),
                 inProcess ? this.<Outcomes<?>>keepInProcess(outcomes) : null);
-        return new StageRdd<>(context, dependency, tasks, partitions, setting, outcomes);
     }
 
     private <R> List<R> await(Stage stage, JobWaiter<?> job, Outcomes<R> outcomes) {

@@ -1,5 +1,6 @@
 package dev.batchagg.cluster;
 
+import org.apache.spark.rdd.RDD;
 import java.io.Serializable;
 import java.util.Properties;
 import org.apache.spark.Partitioner;
@@ -24,7 +25,7 @@ final class SparkJobs {
 
     private SparkJobs() {}
 
-    static ShuffleDependency<Integer, byte[], byte[]> shuffleOf(StageRdd<?> rdd, int partitions) {
+    static ShuffleDependency<Integer, byte[], byte[]> shuffleOf(RDD<Product2<Integer, byte[]>> rdd, int partitions) {
         return new ShuffleDependency<>(
                 rdd,
                 new ByKey(partitions),

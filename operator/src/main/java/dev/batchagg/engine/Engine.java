@@ -26,10 +26,14 @@ public final class Engine {
     private Engine() {}
 
     /** What the tasks of a scan share. */
-    private record Scanning(
+    record Scanning(
             Plan plan, int partitions, @Nullable Staging badData) implements Serializable {
         Grouping grouping() {
             return new Grouping(plan.aggregation(), partitions);
+        }
+
+        MapSteps<SplitFeed.Report> start(Split split, TaskScope scope) {
+            return new MapSteps<>(grouping(), scope.workspace(), new SplitFeed(plan, split, badData, scope));
         }
     }
 
@@ -37,11 +41,7 @@ public final class Engine {
             implements ShuffleTask<MapSteps.Report<SplitFeed.Report>> {
         @Override
         public MapSteps<SplitFeed.Report> start(TaskScope scope) {
-            Scanning scanning = shared.get();
-            return new MapSteps<>(
-                    scanning.grouping(),
-                    scope.workspace(),
-                    new SplitFeed(scanning.plan(), split, scanning.badData(), scope));
+            return shared.get().start(split, scope);
         }
     }
 
@@ -90,7 +90,7 @@ public final class Engine {
         }
     }
 
-    private static Scanned scanned(List<SplitFeed.Report> reports, Grouped groups) {
+    static Scanned scanned(List<SplitFeed.Report> reports, Grouped groups) {
         for (SplitFeed.Report report : reports) {
             if (report.failure() != null) {
                 throw report.failure();

@@ -15,6 +15,8 @@ public record InputOptions(Job job) {
             Option.Kind.PATHS,
             "PATH",
             "A file, a folder with all that is under it, or a glob, on any Hadoop file system.");
+    public static final Option INPUT_TABLE =
+            Option.text("input-table", "TABLE", "A table or view of Spark's catalogue, to read in place of files.");
     public static final Option INPUT_FORMAT = Option.choice(
             "input-format",
             List.of("csv", "tsv", "parquet", "avro"),
@@ -30,7 +32,7 @@ public record InputOptions(Job job) {
             MissingColumns.values(),
             "Whether a file without one of the job's columns stops the run or gives nulls.");
 
-    static final List<Option> ALL = List.of(INPUT, INPUT_FORMAT, TYPES, RENAME, MISSING_COLUMNS);
+    static final List<Option> ALL = List.of(INPUT, INPUT_TABLE, INPUT_FORMAT, TYPES, RENAME, MISSING_COLUMNS);
 
     /** At least one. */
     public List<String> paths() {
@@ -38,6 +40,10 @@ public record InputOptions(Job job) {
             throw new InvalidJobException("Cannot run without --input. --help lists the options.");
         }
         return job.values(INPUT);
+    }
+
+    public @Nullable String table() {
+        return job.value(INPUT_TABLE);
     }
 
     public @Nullable String format() {

@@ -55,13 +55,7 @@ final class JobFile {
             String key = scalar(entry.getKeyNode());
             Option option = known.get(key);
             if (option == null) {
-                String nearest = new ColumnNames(List.copyOf(known.keySet()))
-                        .closest(key)
-                        .orElse(null);
-                throw invalid(
-                        entry.getKeyNode(),
-                        "there is no option \"" + key + "\". "
-                                + (nearest == null ? "--help lists them." : "Did you mean \"" + nearest + "\"?"));
+                throw invalid(entry.getKeyNode(), OptionGroup.noSuchOption(key));
             }
             if (!seen.add(key)) {
                 throw invalid(entry.getKeyNode(), "\"" + key + "\" is there twice. Several values go in one list.");

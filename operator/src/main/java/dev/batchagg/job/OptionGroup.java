@@ -1,5 +1,6 @@
 package dev.batchagg.job;
 
+import dev.batchagg.io.input.ColumnNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,15 @@ public enum OptionGroup {
 
     public List<Option> options() {
         return options;
+    }
+
+    /** The end of a message about a name that no option has. */
+    public static String noSuchOption(String name) {
+        return "there is no option \"" + name + "\". "
+                + new ColumnNames(List.copyOf(byName().keySet()))
+                        .closest(name)
+                        .map(nearest -> "Did you mean \"" + nearest + "\"?")
+                        .orElse("--help lists them.");
     }
 
     /** Every option, by name. */

@@ -10,6 +10,8 @@ public record OutputOptions(Job job) {
             .orElse(".");
     public static final Option OUTPUT_NAME = Option.text(
             "output-name", "NAME", "The name of the result's folder. Left out, the result goes to standard output.");
+    public static final Option OUTPUT_TABLE =
+            Option.text("output-table", "TABLE", "A table of Spark's catalogue, to write in place of a folder.");
     public static final Option OVERWRITE =
             Option.toggle("overwrite", "Replaces an earlier result, once the new one is whole.");
     public static final Option ALLOW_EMPTY =
@@ -41,6 +43,7 @@ public record OutputOptions(Job job) {
     static final List<Option> ALL = List.of(
             OUTPUT_DIR,
             OUTPUT_NAME,
+            OUTPUT_TABLE,
             OVERWRITE,
             ALLOW_EMPTY,
             FORMAT,
@@ -60,6 +63,10 @@ public record OutputOptions(Job job) {
     /** Null if the result goes to the caller. */
     public @Nullable String name() {
         return job.value(OUTPUT_NAME);
+    }
+
+    public @Nullable String table() {
+        return job.value(OUTPUT_TABLE);
     }
 
     public boolean overwrite() {

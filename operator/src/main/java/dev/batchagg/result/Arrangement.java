@@ -30,6 +30,10 @@ public record Arrangement(
     /** One column to order by. Nulls come last in both directions. */
     public record Order(int column, boolean descending) implements Serializable {}
 
+    public Arrangement withoutFolders() {
+        return new Arrangement(keys, subtotals, having, fillGaps, order, limit, limitPer, List.of());
+    }
+
     /** Leaves the rows as they are. */
     public static Arrangement none(int keys) {
         return new Arrangement(keys, false, null, null, List.of(), NO_LIMIT, List.of(), List.of());

@@ -34,6 +34,7 @@ final class Logbook {
     private Summary.Volume volume = new Summary.Volume(0, 0, 0);
     private long groups;
     private Preview preview = new Preview(List.of(), 0, List.of(), List.of(), List.of(), false);
+    private @Nullable String removalNotice;
     private @Nullable String output;
     private @Nullable String badData;
 
@@ -46,6 +47,15 @@ final class Logbook {
 
     void warn(List<String> messages) {
         messages.forEach(message -> warnings.add(Secrets.inText(message)));
+    }
+
+    /** What to say of the removed rows. A later attempt's notice replaces an earlier one's. */
+    void noticed(@Nullable String notice) {
+        warnings.remove(removalNotice);
+        removalNotice = notice == null ? null : Secrets.inText(notice);
+        if (removalNotice != null) {
+            warnings.add(removalNotice);
+        }
     }
 
     void planned(Work work) {
@@ -72,8 +82,12 @@ final class Logbook {
     }
 
     void goesTo(Path result, @Nullable Path removedRows) {
-        output = Secrets.inText(Storage.display(result));
-        badData = removedRows == null ? null : Secrets.inText(Storage.display(removedRows));
+        goesTo(Storage.display(result), removedRows == null ? null : Storage.display(removedRows));
+    }
+
+    void goesTo(@Nullable String result, @Nullable String removedRows) {
+        output = result == null ? null : Secrets.inText(result);
+        badData = removedRows == null ? null : Secrets.inText(removedRows);
     }
 
     /** Takes the counts from the summary of another run, which did this one's work. */
@@ -117,7 +131,7 @@ final class Logbook {
                 groups,
                 preview,
                 tuned,
-                new Summary.Paths(job.values(InputOptions.INPUT), output, badData),
+                new Summary.Paths(job.values(job.input().table() == null ? InputOptions.INPUT : InputOptions.INPUT_TABLE), output, badData),
                 volume,
                 failure);
     }

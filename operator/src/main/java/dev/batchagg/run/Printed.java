@@ -36,10 +36,7 @@ final class Printed implements Delivery {
         this.printer = printer;
         this.summaryFile = summaryFile;
         hadoop = host.hadoop();
-        // Executors elsewhere cannot reach this machine's disk, but they can reach where results go.
-        folder = host.isOneMachine()
-                ? new Path(Files.createTempDirectory("batchagg-").toUri())
-                : Storage.child(Storage.resolve(job.output().directory(), hadoop), ".batchagg-" + UUID.randomUUID());
+        folder = ScratchFolder.of(job, host);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.batchagg.run;
 
+import static java.util.Objects.requireNonNull;
+import dev.batchagg.cluster.RowsChangedException;
+import dev.batchagg.result.Arrangement;
+import org.jspecify.annotations.Nullable;
 import dev.batchagg.cluster.Cluster;
 import dev.batchagg.engine.Scanned;
 import dev.batchagg.error.BatchAggException;
@@ -36,12 +40,17 @@ import org.apache.hadoop.conf.Configuration;
  * process alone. Interrupting its thread cancels it. For one use.
  */
 public final class Run {
+    /** As many as Spark gives a stage by default. */
+    private static final int MOST_ATTEMPTS = 4;
+
     private final Job job;
     private final Host host;
     private final BiFunction<Job, Configuration, Work> planner;
     private final Logbook logbook;
     private final SummaryFile summaryFile;
     private final OutputRules rules;
+    private @Nullable Keeper keeper;
+    private @Nullable Plan planned;
 
     private Run(Job job, Host host, BiFunction<Job, Configuration, Work> planner, List<String> command) {
         this.job = job;
@@ -57,9 +66,20 @@ public final class Run {
         return new Run(job, host, FileWork::of, List.of());
     }
 
+    /** A run over rows that the planner finds. */
+    public static Run of(Job job, Host host, BiFunction<Job, Configuration, Work> planner) {
+        return new Run(job, host, planner, List.of());
+    }
+
     /** A run over the states of the results that are the job's input. */
     public static Run merge(Job job, Host host) {
         return new Run(job, host, (merge, hadoop) -> new MergeWork(Merge.of(merge, hadoop)), List.of("merge"));
+    }
+
+    /** Gives the result to a keeper, and not to the printer, if the job names no folder. */
+    public Run keptBy(Keeper taker) {
+        keeper = job.output().name() == null ? taker : null;
+        return this;
     }
 
     /** Makes every check that needs no task, and changes nothing. The summary has the result's columns. */
@@ -78,10 +98,27 @@ public final class Run {
      * @throws BatchAggException if the job is wrong or the data is refused
      */
     public Summary execute(Function<Tuning, Cluster> clusters, Printer printer) {
+        return deliver(clusters, printer);
+    }
+
+    /** Runs a job that is {@link #keptBy} a keeper. */
+    public Summary execute(Function<Tuning, Cluster> clusters) {
+        return deliver(clusters, null);
+    }
+
+    /** The plan of a run that was checked or executed. */
+    public Plan planned() {
+        return requireNonNull(planned);
+    }
+
+    private Summary deliver(Function<Tuning, Cluster> clusters, @Nullable Printer printer) {
         try {
             summaryFile.prepare();
             Work work = plan();
-            return job.output().name() == null ? print(work, clusters, printer) : publish(work, clusters);
+            if (job.output().name() != null) {
+                return publish(work, clusters);
+            }
+            return keeper == null ? print(work, clusters, requireNonNull(printer)) : keep(work, clusters, keeper);
         } catch (IOException e) {
             summaryFile.writeFailure(logbook, e);
             throw new UncheckedIOException(e.getMessage(), e);
@@ -93,13 +130,19 @@ public final class Run {
 
     private Work plan() {
         job.check();
-        rules.check(host);
         OutputFormat format = rules.format();
-        logbook.warn(rules.warnings());
+        if (keeper == null) {
+            rules.check(host);
+            logbook.warn(rules.warnings());
+        }
         Work work = planner.apply(job, host.hadoop());
+        planned = work.plan();
         logbook.planned(work);
         if (job.output().name() != null) {
             format.check(work.plan().fields());
+        }
+        if (keeper != null) {
+            keeper.check(work);
         }
         return work;
     }
@@ -107,6 +150,14 @@ public final class Run {
     private Summary print(Work work, Function<Tuning, Cluster> clusters, Printer printer) throws IOException {
         try (Delivery delivery = new Printed(work.job(), host, printer, summaryFile)) {
             return finish(delivery, compute(work, clusters, delivery));
+        }
+    }
+
+    private Summary keep(Work work, Function<Tuning, Cluster> clusters, Keeper taker) throws IOException {
+        try (Kept delivery = new Kept(work.job(), host, taker, work.plan(), summaryFile)) {
+            Contents contents = compute(work, clusters, delivery);
+            logbook.goesTo(taker.resultName(), taker.removedRowsName());
+            return finish(delivery, contents);
         }
     }
 
@@ -143,7 +194,20 @@ public final class Run {
         return job.spark().autoTune() ? Tuning.automatic(host, work.workload()) : Tuning.manual(host, work.workload());
     }
 
+    /** Starts again if Spark had to recompute part of a Dataset that may not give the same rows twice. */
     private Contents compute(Work work, Function<Tuning, Cluster> clusters, Delivery delivery) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return computeOnce(work, clusters, delivery);
+            } catch (RowsChangedException e) {
+                if (attempt == MOST_ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private Contents computeOnce(Work work, Function<Tuning, Cluster> clusters, Delivery delivery) throws IOException {
         Tuning tuning = tuning(work);
         Plan plan = work.plan();
         try (Cluster cluster = clusters.apply(tuning)) {
@@ -155,8 +219,9 @@ public final class Run {
 
             Destination destination = new Destination(
                     delivery.format(), delivery.result(), work.job().time().zone());
+            Arrangement arrangement = keeper == null ? plan.arrangement() : plan.arrangement().withoutFolders();
             Written written = ResultStages.write(
-                    cluster, scanned.groups().reduce(), plan.fields(), plan.arrangement(), destination);
+                    cluster, scanned.groups().reduce(), plan.fields(), arrangement, destination);
             logbook.written(written);
             Contents contents = new Contents(written.files(), written.rows(), scanned.badData(), Map.of());
             return job.output().saveState() ? withState(contents, work, scanned, delivery.result()) : contents;
@@ -186,6 +251,6 @@ public final class Run {
                     + messages.notice().orElseThrow());
         }
         messages.requireUsableRow();
-        logbook.warn(messages.notice().stream().toList());
+        logbook.noticed(messages.notice().orElse(null));
     }
 }

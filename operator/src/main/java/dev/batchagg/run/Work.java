@@ -14,8 +14,8 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What a run aggregates, checked and planned: the rows of files, or stored states. */
-interface Work {
+/** What a run aggregates, checked and planned: the rows of files or of a Dataset, or stored states. */
+public interface Work {
     /** The job as it was planned: for a merge, with what it inherits, such as the time zone. */
     Job job();
 

@@ -1,5 +1,6 @@
 package dev.batchagg.tuning;
 
+import org.apache.spark.SparkContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +40,11 @@ public final class Host {
     /** Looks at the surroundings, and lays the settings of {@code --spark-conf} over theirs. */
     public static Host find(Map<String, String> sparkConf) {
         return new Host(Boolean.getBoolean(LAUNCHER) ? null : RunningSpark.active(), sparkConf);
+    }
+
+    /** The caller's context, with a Hadoop configuration that becomes the job's own. */
+    public static Host of(SparkContext context, Configuration hadoop, Map<String, String> sparkConf) {
+        return new Host(RunningSpark.of(context, hadoop), sparkConf);
     }
 
     /** spark-submit passes its settings as system properties. */

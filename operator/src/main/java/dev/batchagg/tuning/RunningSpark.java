@@ -24,16 +24,26 @@ final class RunningSpark {
     private static final long DEFAULT_EXECUTOR_HEAP = 1L << 30;
 
     private final SparkContext context;
+    private final Configuration original;
     private final boolean ours;
 
     private RunningSpark(SparkContext context, boolean ours) {
+        this(context, context.hadoopConfiguration(), ours);
+    }
+
+    private RunningSpark(SparkContext context, Configuration original, boolean ours) {
         this.context = context;
+        this.original = original;
         this.ours = ours;
     }
 
     static @Nullable RunningSpark active() {
         Option<SparkContext> active = SparkContext$.MODULE$.getActive();
         return active.isDefined() && !active.get().isStopped() ? new RunningSpark(active.get(), false) : null;
+    }
+
+    static RunningSpark of(SparkContext context, Configuration hadoop) {
+        return new RunningSpark(context, hadoop, false);
     }
 
     static RunningSpark start(Settings settings) {
@@ -78,7 +88,6 @@ final class RunningSpark {
     }
 
     Configuration copyOfHadoop() {
-        Configuration original = context.hadoopConfiguration();
         // Has the original parse its files, once, or else every copy would.
         original.size();
         return new Configuration(original);

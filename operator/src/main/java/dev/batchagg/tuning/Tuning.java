@@ -56,6 +56,11 @@ public final class Tuning {
                 .context();
     }
 
+    /** Starts a context for an input whose size is not known until Spark runs. The caller stops it. */
+    public static SparkContext startUntunedContext(Map<String, String> sparkConf) {
+        return manual(Host.find(sparkConf), new Workload(0, 0, 0, 0)).startSpark().context();
+    }
+
     /** Closing the cluster stops a Spark context only if this call made it. */
     public Cluster startCluster(Progress progress) {
         // A wrong setting is refused before anything starts.

@@ -53,6 +53,11 @@ public final class Input {
         return new Input(OpenedFiles.of(listing, options, filter, hadoop), options, hadoop);
     }
 
+    /** One table that is open already. The input's columns have the positions of the table's. */
+    public static Input of(TableFile table, ReadOptions options, Configuration hadoop) {
+        return new Input(OpenedFiles.of(table, options, hadoop), options, hadoop);
+    }
+
     /** With only empty files there is no header to contradict the job, and the result has no rows. */
     private static List<SourceColumn> assumedColumns(ReadOptions options) {
         Map<String, SourceColumn> assumed = new LinkedHashMap<>();

@@ -56,6 +56,13 @@ final class OpenedFiles {
                 : opened;
     }
 
+    static OpenedFiles of(TableFile table, ReadOptions options, Configuration hadoop) {
+        OpenedFiles opened = new OpenedFiles(options, hadoop);
+        opened.sources.add(new Source(table, opened.schema.add(table.columns(), List.of(), table.place()), List.of()));
+        opened.described.addAll(opened.sources);
+        return opened;
+    }
+
     private void addAll(List<ListedFile> listed) {
         for (int from = 0; from < listed.size(); from += ROUND) {
             List<ListedFile> round = listed.subList(from, Math.min(from + ROUND, listed.size()));

@@ -43,6 +43,10 @@ final class ReadFailures {
                     "Cannot read " + file.name() + ": it is damaged or cut short (" + failure.getMessage() + ").",
                     failure);
         }
+        return unchecked(file, failure);
+    }
+
+    static RuntimeException unchecked(InputFile file, Exception failure) {
         return failure instanceof IOException io
                 ? new UncheckedIOException("Cannot read " + file.name() + ": " + io.getMessage(), io)
                 : (RuntimeException) failure;

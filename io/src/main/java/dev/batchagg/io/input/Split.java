@@ -19,6 +19,18 @@ public final class Split implements Serializable {
         this.pieces = new ArrayList<>(pieces);
     }
 
+    /** The input's columns that are read: those of the scan, and those that must fit a declared type. */
+    public List<Integer> columns() {
+        return request.columns().stream().map(Scan.Column::index).distinct().toList();
+    }
+
+    /** The same scan of another table, which has the columns of this split's first. */
+    public Split over(TableFile table) {
+        Piece first = pieces.get(0);
+        Source source = new Source(table, first.source().layout(), first.source().folderValues());
+        return new Split(request, List.of(new Piece(first.number(), source, first.range())));
+    }
+
     public long bytes() {
         return pieces.stream().mapToLong(Piece::bytes).sum();
     }

@@ -58,7 +58,7 @@ public final class SplitReader implements BatchSource {
         dirty.clear();
         while (finished < pieces.size()) {
             Piece piece = pieces.get(finished);
-            InputFile file = piece.source().table().file();
+            TableFile table = piece.source().table();
             try {
                 BatchReader current = reader == null ? begin(piece) : reader;
                 Batch batch = current.next();
@@ -66,9 +66,13 @@ public final class SplitReader implements BatchSource {
                     return requireNonNull(binding).arrange(batch, current.dirty(), dirty);
                 }
                 release();
-                ReadFailures.checkUnchanged(file, hadoop);
+                if (table.isStored()) {
+                    ReadFailures.checkUnchanged(table.file(), hadoop);
+                }
             } catch (IOException | RuntimeException e) {
-                throw ReadFailures.explain(file, e, hadoop);
+                throw table.isStored()
+                        ? ReadFailures.explain(table.file(), e, hadoop)
+                        : ReadFailures.unchecked(table.file(), e);
             }
             finishedCost += piece.cost();
             finished++;

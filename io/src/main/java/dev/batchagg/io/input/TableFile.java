@@ -23,6 +23,11 @@ public interface TableFile extends Serializable {
         return List.of();
     }
 
+    /** False for rows that come from elsewhere, such as a Spark Dataset's, whose file is only a name. */
+    default boolean isStored() {
+        return true;
+    }
+
     /** The rows in the file, exactly or by estimate, for tuning. */
     long estimatedRows();
 

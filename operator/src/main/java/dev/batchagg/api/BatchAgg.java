@@ -1,0 +1,212 @@
+package dev.batchagg.api;
+
+import dev.batchagg.cluster.Progress;
+import dev.batchagg.dataset.SparkRun;
+import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.job.AggregationOptions;
+import dev.batchagg.job.FilterOptions;
+import dev.batchagg.job.InputOptions;
+import dev.batchagg.job.OptionGroup;
+import dev.batchagg.job.OutputOptions;
+import dev.batchagg.job.ResultOptions;
+import dev.batchagg.job.TimeOptions;
+import dev.batchagg.run.Run;
+import dev.batchagg.run.Summary;
+import java.util.List;
+import java.util.stream.Stream;
+
+import dev.batchagg.job.Job;
+import dev.batchagg.job.Option;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * An aggregation job. It is immutable, and can be run any number of times, from any thread.
+ *
+ * <pre>{@code
+ * try (BatchAggResult run = BatchAgg.job().groupBy("state").sum("population").median("income").run(counties)) {
+ *     run.result().show();
+ * }
+ * }</pre>
+ *
+ * <p>Options have the names, values and defaults of the command line's flags. Setting one again replaces its values.
+ * Columns may be names, lists with commas, globs or {@code @numeric}.
+ *
+ * <p>A run leaves the session's settings and the thread's job group as they are, and that group cancels it. It throws
+ * {@link dev.batchagg.error.InvalidJobException} for a wrong job and {@link dev.batchagg.error.RefusedDataException}
+ * for data that it cannot accept.
+ */
+public final class BatchAgg {
+    private final Job job;
+
+    private BatchAgg(Job job) {
+        this.job = job;
+    }
+
+    /** The job with no option set. */
+    public static BatchAgg job() {
+        return new BatchAgg(Job.EMPTY);
+    }
+
+    /** The job that these flags describe, such as {@code "--job", "nightly.yaml"}. */
+    public static BatchAgg parse(String... flags) {
+        return new BatchAgg(Job.parse(flags));
+    }
+
+    /** Sets any option, by its flag without the dashes. A switch takes {@code "true"} or {@code "false"}. */
+    public BatchAgg option(String name, String value, String... more) {
+        return option(name, Stream.concat(Stream.of(value), Stream.of(more)).toList());
+    }
+
+    /** Sets any option to these values. No values leave it out. */
+    public BatchAgg option(String name, List<String> values) {
+        Option option = OptionGroup.byName().get(name);
+        if (option == null) {
+            throw new InvalidJobException("Invalid job: " + OptionGroup.noSuchOption(name));
+        }
+        return new BatchAgg(job.with(option, values));
+    }
+
+    private BatchAgg with(Option option, String... values) {
+        return new BatchAgg(job.with(option, values));
+    }
+
+    /** The keys. Without any, all rows are one group. */
+    public BatchAgg groupBy(String... columns) {
+        return with(AggregationOptions.GROUP_BY, columns);
+    }
+
+    /** The largest value of each of these columns. */
+    public BatchAgg max(String... columns) {
+        return with(AggregationOptions.MAX, columns);
+    }
+
+    /** The smallest value of each. */
+    public BatchAgg min(String... columns) {
+        return with(AggregationOptions.MIN, columns);
+    }
+
+    /** The exact sum of each. */
+    public BatchAgg sum(String... columns) {
+        return with(AggregationOptions.SUM, columns);
+    }
+
+    /** The mean of each. */
+    public BatchAgg mean(String... columns) {
+        return with(AggregationOptions.MEAN, columns);
+    }
+
+    /** The variance of each, by the option {@code estimator}. */
+    public BatchAgg variance(String... columns) {
+        return with(AggregationOptions.VARIANCE, columns);
+    }
+
+    /** The standard deviation of each, by the option {@code estimator}. */
+    public BatchAgg stddev(String... columns) {
+        return with(AggregationOptions.STDDEV, columns);
+    }
+
+    /** The exact number of different values in each. */
+    public BatchAgg distinct(String... columns) {
+        return with(AggregationOptions.DISTINCT, columns);
+    }
+
+    /** The exact median of each. */
+    public BatchAgg median(String... columns) {
+        return with(AggregationOptions.MEDIAN, columns);
+    }
+
+    /** Computed columns, such as {@code "quantile(price, 0.9) as p90"}. */
+    public BatchAgg aggregate(String... expressions) {
+        return with(AggregationOptions.AGGREGATE, expressions);
+    }
+
+    /** Makes the time's bucket the first key. The granularity is such as {@code "hour"} or {@code "PT15M"}. */
+    public BatchAgg rollUp(String timeColumn, String granularity) {
+        return with(TimeOptions.TIME_COLUMN, timeColumn).with(TimeOptions.GRANULARITY, granularity);
+    }
+
+    /** Keeps the input's rows for which this SQL condition is true. */
+    public BatchAgg where(String condition) {
+        return with(FilterOptions.WHERE, condition);
+    }
+
+    /** Keeps the result's rows for which this SQL condition is true. */
+    public BatchAgg having(String condition) {
+        return with(ResultOptions.HAVING, condition);
+    }
+
+    /** Orders the result, as in {@code "population_sum desc"}. */
+    public BatchAgg orderBy(String... columns) {
+        return with(ResultOptions.ORDER_BY, columns);
+    }
+
+    /** Keeps the result's first rows. */
+    public BatchAgg limit(long rows) {
+        return with(ResultOptions.LIMIT, Long.toString(rows));
+    }
+
+    /** Fails the run if more rows than this are removed as dirty or null. */
+    public BatchAgg maxBadRows(long rows) {
+        return with(FilterOptions.MAX_BAD_ROWS, Long.toString(rows));
+    }
+
+    /** Keeps the removed rows, for {@link BatchAggResult#removedRows()}. All of the input's columns are then read. */
+    public BatchAgg writeBadData() {
+        return with(OutputOptions.WRITE_BAD_DATA, "true");
+    }
+
+    /** Reads a table or view of the session's catalogue. */
+    public BatchAgg inputTable(String table) {
+        return with(InputOptions.INPUT_TABLE, table);
+    }
+
+    /** Publishes the result as the folder {@code directory/name}. */
+    public BatchAgg output(String directory, String name) {
+        return with(OutputOptions.OUTPUT_DIR, directory).with(OutputOptions.OUTPUT_NAME, name);
+    }
+
+    /** Writes the result as a table of the session's catalogue. */
+    public BatchAgg outputTable(String table) {
+        return with(OutputOptions.OUTPUT_TABLE, table);
+    }
+
+    /** Lets the result replace an earlier folder or table, once it is whole. */
+    public BatchAgg overwrite() {
+        return with(OutputOptions.OVERWRITE, "true");
+    }
+
+    /** Runs the job on a Dataset, of which only the columns that the job needs are computed. */
+    public BatchAggResult run(Dataset<Row> rows) {
+        SparkRun run = new SparkRun(rows.sparkSession(), job);
+        return execute(run, run.run(rows));
+    }
+
+    /** Runs the job on files, folders or globs. With no paths, it reads the input or the table that it names. */
+    public BatchAggResult run(SparkSession spark, String... paths) {
+        SparkRun run = new SparkRun(spark, reading(paths));
+        return execute(run, run.run());
+    }
+
+    /** Merges the states of results that were written with the option {@code save-state}. */
+    public BatchAggResult merge(SparkSession spark, String... results) {
+        SparkRun run = new SparkRun(spark, reading(results));
+        return execute(run, run.merge());
+    }
+
+    private Job reading(String... paths) {
+        return paths.length == 0 ? job : job.with(InputOptions.INPUT, paths);
+    }
+
+    private static BatchAggResult execute(SparkRun session, Run run) {
+        Summary summary = run.keptBy(session).execute(tuning -> tuning.startCluster(Progress.NONE));
+        return new BatchAggResult(session, summary, run.planned());
+    }
+
+    /** The job as flags, without secrets. */
+    @Override
+    public String toString() {
+        return job.toString();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.batchagg.dataset;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+import dev.batchagg.io.storage.Storage;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.execution.datasources.v2.FileTable;
+
+/**
+ * What a Dataset reads, as far as its plan shows, so that no output replaces it.
+ *
+ * @param paths with links followed
+ */
+record Lineage(List<Path> paths, Set<String> tables) {
+    static Lineage of(Dataset<?> dataset, Configuration hadoop) {
+        Lineage named = new Lineage(new ArrayList<>(), new HashSet<>());
+        named.add(dataset.queryExecution().analyzed());
+        List<Path> real = new ArrayList<>();
+        for (Path path : named.paths) {
+            try {
+                real.add(Storage.realPath(Storage.fileSystem(path, hadoop), path));
+            } catch (IOException e) {
+                // A table's catalogue may reach its files in a way that Hadoop cannot.
+                real.add(path);
+            }
+        }
+        return new Lineage(real, named.tables);
+    }
+
+    private void add(LogicalPlan plan) {
+        if (plan instanceof LogicalRelation relation) {
+            if (relation.catalogTable().isDefined()) {
+                tables.add(relation.catalogTable().get().qualifiedName());
+            }
+            if (relation.relation() instanceof HadoopFsRelation files) {
+                paths.addAll(Seqs.list(files.location().rootPaths()));
+            }
+        } else if (plan instanceof HiveTableRelation hive) {
+            tables.add(hive.tableMeta().qualifiedName());
+            paths.add(new Path(hive.tableMeta().location()));
+        } else if (plan instanceof DataSourceV2Relation relation) {
+            tables.add(relation.table().name());
+            String location = relation.table().properties().get("location");
+            if (relation.table() instanceof FileTable files) {
+                paths.addAll(Seqs.list(files.fileIndex().rootPaths()));
+            } else if (location != null && !location.isEmpty()) {
+                paths.add(new Path(location));
+            }
+        }
+        Seqs.<LogicalPlan>list(plan.children()).forEach(this::add);
+        Seqs.<LogicalPlan>list(plan.subqueries()).forEach(this::add);
+    }
+
+    boolean overlaps(Lineage other) {
+        return !Collections.disjoint(tables, other.tables)
+                || paths.stream()
+                        .anyMatch(one -> other.paths.stream().anyMatch(two -> holds(one, two) || holds(two, one)));
+    }
+
+    private static boolean holds(Path folder, Path path) {
+        return path.equals(folder) || (!path.isRoot() && holds(folder, path.getParent()));
+    }
+}

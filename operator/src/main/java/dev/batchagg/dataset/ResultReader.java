@@ -1,0 +1,96 @@
+package dev.batchagg.dataset;
+
+import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Field;
+import dev.batchagg.run.KeptFiles;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+import dev.batchagg.job.Job;
+import dev.batchagg.plan.Plan;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+
+/** Reads the files that a run wrote as Datasets. */
+record ResultReader(SparkSession spark) {
+    /** Lets Spark tell an empty cell, which is null, from a quoted one. U+FFFF is no character. */
+    private static final String NULL_MARKER = "\uFFFFnull";
+
+    Dataset<Row> result(KeptFiles files) {
+        Dataset<Row> rows = parquet(files.plan().fields()).load(literal(files.result()));
+        // Spark reads the largest file first.
+        return files.resultFiles() > 1 && !files.plan().arrangement().order().isEmpty()
+                ? rows.orderBy("_metadata.file_name", "_metadata.row_index")
+                : rows;
+    }
+
+    /** A published folder. Spark needs spark-avro to read Avro, and cannot read lists from text. */
+    Dataset<Row> published(Job job, List<Field> fields, Path folder) {
+        DataFrameReader reader = switch (job.output().format()) {
+            case "parquet" -> parquet(fields);
+            case "avro" -> spark.read().format("avro");
+            default -> text(fields).option("sep", job.output().format().equals("tsv") ? "\t" : ",")
+                    .option("header", job.output().header());
+        };
+        Dataset<Row> rows = reader.load(literal(folder));
+        // The columns of key=value folders come last.
+        return job.output().partitionBy().isEmpty() || job.output().format().equals("avro")
+                ? rows
+                : rows.select(fields.stream().map(field -> column(field.name())).toArray(Column[]::new));
+    }
+
+    Dataset<Row> removedRows(List<Field> fields, @Nullable Path folder) {
+        if (folder == null) {
+            return spark.createDataFrame(List.<Row>of(), SparkTypes.schema(fields));
+        }
+        // The reader refuses names that repeat.
+        List<Field> numbered = IntStream.range(0, fields.size())
+                .mapToObj(i -> new Field("c" + i, ColumnType.STRING))
+                .toList();
+        return text(numbered)
+                .option("header", true)
+                .load(literal(folder))
+                .toDF(fields.stream().map(Field::name).toArray(String[]::new));
+    }
+
+    private DataFrameReader parquet(List<Field> fields) {
+        return spark.read()
+                .format("parquet")
+                .schema(SparkTypes.schema(fields))
+                .option("datetimeRebaseMode", "CORRECTED")
+                .option("int96RebaseMode", "CORRECTED");
+    }
+
+    private DataFrameReader text(List<Field> fields) {
+        return spark.read()
+                .format("csv")
+                .schema(SparkTypes.schema(fields))
+                .option("mode", "FAILFAST")
+                .option("multiLine", true)
+                .option("escape", "\"")
+                .option("nullValue", NULL_MARKER)
+                .option("positiveInf", "Infinity")
+                .option("negativeInf", "-Infinity")
+                .option("maxColumns", fields.size() + 1L);
+    }
+
+    /** Spark takes every path for a glob. */
+    private static String literal(Path path) {
+        return path.toString().replaceAll("[\\\\{}\\[\\]*?]", "\\\\$0");
+    }
+
+    static Column column(String name) {
+        return functions.col(quoted(name));
+    }
+
+    static String quoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+}

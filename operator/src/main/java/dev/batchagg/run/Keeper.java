@@ -1,0 +1,21 @@
+package dev.batchagg.run;
+
+import org.jspecify.annotations.Nullable;
+
+import org.apache.hadoop.fs.Path;
+
+/** Takes a result that names no folder, with its types, and the removed rows. */
+public interface Keeper {
+    /** Refuses, before anything runs, a result that could not be kept. */
+    void check(Work work);
+
+    /** Where the result will be, for the summary. */
+    @Nullable
+    String resultName();
+
+    @Nullable
+    String removedRowsName();
+
+    /** Called once the run has succeeded. If it returns, the files are the keeper's to close. */
+    void keep(KeptFiles files);
+}

@@ -1,0 +1,87 @@
+package dev.batchagg.run;
+
+import dev.batchagg.io.output.OutputFormat;
+import dev.batchagg.io.publish.Contents;
+import dev.batchagg.io.publish.StagedFile;
+import dev.batchagg.io.publish.Staging;
+import dev.batchagg.tuning.Host;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.job.Job;
+import dev.batchagg.plan.Plan;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Delivers a result to a {@link Keeper}. */
+final class Kept implements Delivery {
+    private final Job job;
+    private final Keeper keeper;
+    private final Plan plan;
+    private final SummaryFile summaryFile;
+    private final Configuration hadoop;
+    private final Path folder;
+    private final Path attempts;
+    private final FileSystem files;
+    private boolean delivered;
+
+    Kept(Job job, Host host, Keeper keeper, Plan plan, SummaryFile summaryFile) throws IOException {
+        this.job = job;
+        this.keeper = keeper;
+        this.plan = plan;
+        this.summaryFile = summaryFile;
+        hadoop = host.hadoop();
+        folder = ScratchFolder.of(job, host);
+        attempts = new Path(folder, "attempts");
+        files = Storage.fileSystem(folder, hadoop);
+    }
+
+    @Override
+    public OutputFormat format() {
+        return OutputFormat.of("parquet", null, OutputFormat.Header.WRITE, job.time().zone());
+    }
+
+    @Override
+    public Staging result() {
+        return new Staging(attempts.toString());
+    }
+
+    @Override
+    public @Nullable Staging badData() {
+        return job.output().writeBadData() ? result() : null;
+    }
+
+    @Override
+    public void finish(Contents contents, Summary summary) throws IOException {
+        Path result = gather(contents.files(), "result");
+        Path removed = contents.badData().isEmpty() ? null : gather(contents.badData(), "removed");
+        files.delete(attempts, true);
+        // For a caller who never closes it. Only Hadoop's cached file systems are closed when the process ends.
+        folder.getFileSystem(hadoop).deleteOnExit(folder);
+        keeper.keep(new KeptFiles(plan, contents.rows(), result, contents.files().size(), removed, hadoop));
+        summaryFile.write(summary);
+        delivered = true;
+    }
+
+    private Path gather(List<StagedFile> staged, String name) throws IOException {
+        Path target = new Path(folder, name);
+        files.mkdirs(target);
+        List<String> names = Contents.names(staged);
+        for (int i = 0; i < staged.size(); i++) {
+            if (!files.rename(staged.get(i).path(), new Path(target, names.get(i)))) {
+                throw new IOException("Cannot move " + staged.get(i).location() + " to " + target);
+            }
+        }
+        return target;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!delivered) {
+            files.delete(folder, true);
+        }
+    }
+}

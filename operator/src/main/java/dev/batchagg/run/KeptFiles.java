@@ -1,0 +1,32 @@
+package dev.batchagg.run;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.plan.Plan;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A finished result in a scratch folder, which closing removes.
+ *
+ * @param result Parquet files, whose names are in the order of the rows
+ * @param removedRows CSV files, or null if there are none
+ */
+public record KeptFiles(
+        Plan plan, long rows, Path result, int resultFiles, @Nullable Path removedRows, Configuration hadoop)
+        implements AutoCloseable {
+    @Override
+    public void close() {
+        try {
+            Path folder = result.getParent();
+            Storage.fileSystem(folder, hadoop).delete(folder, true);
+            folder.getFileSystem(hadoop).cancelDeleteOnExit(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
