@@ -52,6 +52,17 @@ class LayoutTest {
                 .check(PRODUCT);
     }
 
+    @Test
+    void onlyDatasetsAndTablesNeedSparkSql() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("api", "dataset"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.spark.sql..")
+                .check(PRODUCT);
+    }
+
     private static String[] packages(String... names) {
         return Stream.of(names).map(name -> "dev.batchagg." + name + "..").toArray(String[]::new);
     }

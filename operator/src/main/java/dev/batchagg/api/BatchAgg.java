@@ -6,6 +6,8 @@ import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.job.AggregationOptions;
 import dev.batchagg.job.FilterOptions;
 import dev.batchagg.job.InputOptions;
+import dev.batchagg.job.Job;
+import dev.batchagg.job.Option;
 import dev.batchagg.job.OptionGroup;
 import dev.batchagg.job.OutputOptions;
 import dev.batchagg.job.ResultOptions;
@@ -14,9 +16,6 @@ import dev.batchagg.run.Run;
 import dev.batchagg.run.Summary;
 import java.util.List;
 import java.util.stream.Stream;
-
-import dev.batchagg.job.Job;
-import dev.batchagg.job.Option;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;

@@ -1,10 +1,8 @@
 package dev.batchagg.api;
 
 import dev.batchagg.dataset.SparkRun;
-import dev.batchagg.run.Summary;
-
-import dev.batchagg.job.Job;
 import dev.batchagg.plan.Plan;
+import dev.batchagg.run.Summary;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 

@@ -1,11 +1,11 @@
 package dev.batchagg.cli;
 
-import dev.batchagg.dataset.JobSession;
 import dev.batchagg.cluster.Progress;
 import dev.batchagg.cluster.ProgressBar;
 import dev.batchagg.cluster.ProgressLines;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Field;
+import dev.batchagg.dataset.JobSession;
 import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.io.input.Input;
 import dev.batchagg.io.input.SourceColumn;

@@ -1,6 +1,5 @@
 package dev.batchagg.cluster;
 
-
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;

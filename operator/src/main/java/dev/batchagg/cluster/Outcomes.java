@@ -1,6 +1,5 @@
 package dev.batchagg.cluster;
 
-import java.util.function.BiPredicate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.batchagg.cluster;
 
-
 /** Spark ran a task again after its output was lost, and it may not have seen the rows that were counted. */
 public final class RowsChangedException extends IllegalStateException {
     private static final long serialVersionUID = 1;

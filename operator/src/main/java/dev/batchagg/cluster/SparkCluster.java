@@ -1,7 +1,5 @@
 package dev.batchagg.cluster;
 
-import org.apache.spark.rdd.RDD;
-import scala.Product2;
 import java.io.IOException;
 import java.io.ObjectStreamException;
 import java.io.Serializable;
@@ -14,9 +12,11 @@ import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.JobWaiter;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.Product2;
 import scala.concurrent.ExecutionContext;
 import scala.concurrent.ExecutionContext$;
 import scala.util.Try;

@@ -1,12 +1,12 @@
 package dev.batchagg.cluster;
 
-import org.apache.spark.rdd.RDD;
 import java.io.Serializable;
 import java.util.Properties;
 import org.apache.spark.Partitioner;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.JobWaiter;
 import org.apache.spark.shuffle.ShuffleWriteProcessor;
 import org.apache.spark.util.CallSite;

@@ -1,7 +1,7 @@
 package dev.batchagg.dataset;
 
-import org.apache.spark.sql.types.Decimal;
 import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Decimals;
@@ -9,18 +9,18 @@ import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.ListVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
+import dev.batchagg.io.text.Utf8;
 import java.math.RoundingMode;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.io.text.Utf8;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** Copies one column's cells from Spark's rows or column vectors into a vector of ours. */
 final class Cells {

@@ -1,6 +1,7 @@
 package dev.batchagg.dataset;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.io.input.BatchReader;
 import dev.batchagg.io.input.ByteRange;
 import dev.batchagg.io.input.InputFile;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-
 import scala.collection.Iterator;
 
 /**
@@ -22,7 +22,11 @@ import scala.collection.Iterator;
  * @param ordinals where the columns that are read are in Spark's rows, by their positions here
  */
 record DatasetTable(
-        String name, List<SourceColumn> columns, ZoneId zone, Map<Integer, Integer> ordinals, @Nullable Iterator<?> rows)
+        String name,
+        List<SourceColumn> columns,
+        ZoneId zone,
+        Map<Integer, Integer> ordinals,
+        @Nullable Iterator<?> rows)
         implements TableFile {
     DatasetTable(String name, List<SourceColumn> columns, ZoneId zone) {
         this(name, columns, zone, Map.of(), null);

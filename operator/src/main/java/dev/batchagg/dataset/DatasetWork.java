@@ -8,9 +8,12 @@ import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.io.input.Input;
 import dev.batchagg.io.input.Split;
 import dev.batchagg.io.publish.Staging;
+import dev.batchagg.job.Job;
 import dev.batchagg.plan.Definitions;
+import dev.batchagg.plan.Plan;
 import dev.batchagg.plan.Planner;
 import dev.batchagg.plan.Query;
+import dev.batchagg.plan.Schema;
 import dev.batchagg.run.Work;
 import dev.batchagg.state.Description;
 import dev.batchagg.state.Provenance;
@@ -20,22 +23,17 @@ import dev.batchagg.tuning.Workload;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.job.Job;
-import dev.batchagg.plan.Plan;
-import dev.batchagg.plan.Schema;
-import java.util.UUID;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Statistics;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
 
 /** The rows of a Dataset. It is computed once, unless Spark loses part of the work. */
@@ -56,7 +54,8 @@ final class DatasetWork implements Work {
 
     DatasetWork(Job job, Dataset<Row> dataset, Configuration hadoop) {
         if (dataset.isStreaming()) {
-            throw new InvalidJobException("Cannot aggregate a streaming Dataset. Run the job on each batch, in foreachBatch.");
+            throw new InvalidJobException(
+                    "Cannot aggregate a streaming Dataset. Run the job on each batch, in foreachBatch.");
         }
         this.job = job;
         Leaves leaves = new Leaves(dataset);
@@ -64,14 +63,19 @@ final class DatasetWork implements Work {
         input = input(job, table, hadoop);
         plan = Planner.plan(Query.of(job), Schema.of(input));
         split = input.splits(plan.scan(), Long.MAX_VALUE).splits().get(0);
-        columns = plan.scan().wholeRows() ? IntStream.range(0, table.columns().size()).boxed().toList() : split.columns();
+        columns = plan.scan().wholeRows()
+                ? IntStream.range(0, table.columns().size()).boxed().toList()
+                : split.columns();
         pruned = leaves.select(columns);
         lineage = Lineage.of(dataset, hadoop);
     }
 
     static DatasetTable table(Job job, Leaves leaves) {
         String name = job.input().table();
-        return new DatasetTable(name == null ? "the Dataset" : "table " + name, leaves.columns(), job.time().zone());
+        return new DatasetTable(
+                name == null ? "the Dataset" : "table " + name,
+                leaves.columns(),
+                job.time().zone());
     }
 
     static Input input(Job job, DatasetTable table, Configuration hadoop) {
@@ -106,7 +110,8 @@ final class DatasetWork implements Work {
     public Workload workload() {
         long bytes = 0;
         long rows = 0;
-        for (LogicalPlan leaf : Seqs.<LogicalPlan>list(pruned.queryExecution().optimizedPlan().collectLeaves())) {
+        for (LogicalPlan leaf :
+                Seqs.<LogicalPlan>list(pruned.queryExecution().optimizedPlan().collectLeaves())) {
             Statistics statistics = leaf.stats();
             long size = statistics.sizeInBytes().bitLength() < Long.SIZE - 1
                     ? statistics.sizeInBytes().longValue()
@@ -116,7 +121,11 @@ final class DatasetWork implements Work {
                     ? statistics.rowCount().get().longValue()
                     : size / STORED_CELL_BYTES / Math.max(1, leaf.output().size());
         }
-        return new Workload(bytes, rows, plan.aggregation().keys().size(), plan.scan().columns().size());
+        return new Workload(
+                bytes,
+                rows,
+                plan.aggregation().keys().size(),
+                plan.scan().columns().size());
     }
 
     @Override
@@ -163,8 +172,12 @@ final class DatasetWork implements Work {
     public List<Provenance> provenance() {
         List<String> sources = job.input().table() == null || lineage.tables().isEmpty()
                 ? List.of("dataset:/" + UUID.randomUUID())
-                : lineage.tables().stream().map(name -> "table:/" + name).sorted().toList();
+                : lineage.tables().stream()
+                        .map(name -> "table:/" + name)
+                        .sorted()
+                        .toList();
         Definitions definitions = plan.definitions();
-        return List.of(new Provenance(sources, definitions.filter(), definitions.timeColumn(), definitions.intervals()));
+        return List.of(
+                new Provenance(sources, definitions.filter(), definitions.timeColumn(), definitions.intervals()));
     }
 }

@@ -6,10 +6,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the catalogue says of a table. {@code DESCRIBE} is the one question that every catalogue answers alike.
@@ -19,7 +18,8 @@ import org.apache.spark.sql.SparkSession;
  */
 record ExistingTable(String provider, boolean external, List<String> partitionColumns) {
     /** Spark replaces these by deleting the old files first. */
-    private static final Set<String> PLAIN_FILES = Set.of("parquet", "orc", "avro", "csv", "json", "text", "xml", "hive");
+    private static final Set<String> PLAIN_FILES =
+            Set.of("parquet", "orc", "avro", "csv", "json", "text", "xml", "hive");
 
     static @Nullable ExistingTable find(SparkSession spark, TableName name) {
         if (!spark.catalog().tableExists(name.quoted())) {

@@ -1,17 +1,16 @@
 package dev.batchagg.dataset;
 
 import dev.batchagg.io.input.Input;
+import dev.batchagg.job.Job;
 import dev.batchagg.run.Run;
 import dev.batchagg.tuning.Host;
 import dev.batchagg.tuning.Tuning;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.job.Job;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** The Spark session of a command line that names a table. Closing it stops Spark only if it was started for this. */
 public final class JobSession implements AutoCloseable {
@@ -43,7 +42,8 @@ public final class JobSession implements AutoCloseable {
     /** Uses the Hive metastore if this Spark can, as spark-sql and the shells do. */
     private static SparkContext start(Job job) {
         Map<String, String> settings = new HashMap<>(job.spark().settings());
-        if (System.getProperty(CATALOGUE) == null && SparkSession.class.getClassLoader().getResource(HIVE_SUPPORT) != null) {
+        if (System.getProperty(CATALOGUE) == null
+                && SparkSession.class.getClassLoader().getResource(HIVE_SUPPORT) != null) {
             settings.putIfAbsent(CATALOGUE, "hive");
         }
         return Tuning.startUntunedContext(settings);

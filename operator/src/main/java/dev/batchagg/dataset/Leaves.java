@@ -5,7 +5,6 @@ import dev.batchagg.io.input.SourceColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,7 +21,8 @@ final class Leaves {
     Leaves(Dataset<Row> dataset) {
         StructField[] fields = dataset.schema().fields();
         // Names may repeat, as after a join, and may hold dots and backticks.
-        String[] numbers = IntStream.range(0, fields.length).mapToObj(i -> "c" + i).toArray(String[]::new);
+        String[] numbers =
+                IntStream.range(0, fields.length).mapToObj(i -> "c" + i).toArray(String[]::new);
         numbered = dataset.toDF(numbers);
         for (int i = 0; i < fields.length; i++) {
             add(fields[i].name(), fields[i], functions.col(numbers[i]));

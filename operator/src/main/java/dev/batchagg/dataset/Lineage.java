@@ -1,5 +1,6 @@
 package dev.batchagg.dataset;
 
+import dev.batchagg.io.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,8 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-
-import dev.batchagg.io.storage.Storage;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;

@@ -1,6 +1,7 @@
 package dev.batchagg.dataset;
 
-import org.apache.spark.sql.AnalysisException;
+import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.job.OutputOptions;
@@ -9,8 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-
-import dev.batchagg.job.Job;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -57,9 +57,13 @@ record OutputTable(SparkSession spark, TableName name, OutputOptions options) {
                     "Cannot replace table " + name + " with a result that has no rows. --allow-empty allows it.");
         }
         if (!old.partitionColumns().isEmpty()) {
-            Column[] keys = old.partitionColumns().stream().map(ResultReader::column).toArray(Column[]::new);
+            Column[] keys =
+                    old.partitionColumns().stream().map(ResultReader::column).toArray(Column[]::new);
             if (!List.of(rows.columns()).containsAll(old.partitionColumns())
-                    || !spark.table(name.quoted()).select(keys).except(rows.select(keys)).isEmpty()) {
+                    || !spark.table(name.quoted())
+                            .select(keys)
+                            .except(rows.select(keys))
+                            .isEmpty()) {
                 throw refusal("it has partitions by " + String.join(", ", old.partitionColumns())
                         + " that this run does not write. Drop them first, or name another --output-table.");
             }
@@ -90,7 +94,8 @@ record OutputTable(SparkSession spark, TableName name, OutputOptions options) {
 
     private void create(Dataset<Row> rows, List<String> partitionBy, String provider) {
         var writer = rows.write().format(provider);
-        (partitionBy.isEmpty() ? writer : writer.partitionBy(partitionBy.toArray(String[]::new))).saveAsTable(name.quoted());
+        (partitionBy.isEmpty() ? writer : writer.partitionBy(partitionBy.toArray(String[]::new)))
+                .saveAsTable(name.quoted());
     }
 
     /** One commit of a table format. If the columns are the same, the table keeps its whole definition. */
@@ -103,7 +108,9 @@ record OutputTable(SparkSession spark, TableName name, OutputOptions options) {
             var writer = rows.writeTo(name.quoted()).using(old.provider());
             Column[] keys = partitionBy.stream().map(ResultReader::column).toArray(Column[]::new);
             if (keys.length > 0) {
-                writer = rows.writeTo(name.quoted()).partitionedBy(keys[0], Arrays.copyOfRange(keys, 1, keys.length)).using(old.provider());
+                writer = rows.writeTo(name.quoted())
+                        .partitionedBy(keys[0], Arrays.copyOfRange(keys, 1, keys.length))
+                        .using(old.provider());
             }
             writer.replace();
         } catch (AnalysisException e) {
@@ -112,8 +119,8 @@ record OutputTable(SparkSession spark, TableName name, OutputOptions options) {
     }
 
     private void swap(Dataset<Row> rows, List<String> partitionBy, ExistingTable old) {
-        rename(name, aside());
         try {
+            rename(name, aside());
             create(rows, partitionBy, old.provider());
         } finally {
             recover();
@@ -141,5 +148,9 @@ record OutputTable(SparkSession spark, TableName name, OutputOptions options) {
         List<String> parts = to.parts();
         TableName target = new TableName(parts.subList(Math.max(0, parts.size() - 2), parts.size()));
         spark.sql("ALTER TABLE " + from.quoted() + " RENAME TO " + target.quoted());
+        // Spark's own catalogue moves the files but not the partitions' locations, which a drop would then delete.
+        if (!requireNonNull(ExistingTable.find(spark, to)).partitionColumns().isEmpty()) {
+            spark.sql("MSCK REPAIR TABLE " + to.quoted() + " SYNC PARTITIONS");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.batchagg.dataset;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.ListVector;
@@ -15,10 +16,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
 
 /** Reads one partition of a physical plan, which gives either {@link ColumnarBatch}es or {@link InternalRow}s. */
@@ -96,7 +96,9 @@ final class PartitionReader implements BatchReader {
         long bytes = 0;
         for (Cells column : cells) {
             Vector values = column.vector() instanceof ListVector lists ? lists.elements() : column.vector();
-            bytes += values instanceof BytesVector texts ? texts.offsets()[texts.size()] : (long) Long.BYTES * values.size();
+            bytes += values instanceof BytesVector texts
+                    ? texts.offsets()[texts.size()]
+                    : (long) Long.BYTES * values.size();
         }
         return bytes > projection.memoryBytes() / 2;
     }
@@ -119,8 +121,9 @@ final class PartitionReader implements BatchReader {
     private Vector finished(int column) {
         Cells read = requireNonNull(byColumn.get(column));
         if (!read.finish()) {
-            throw new RefusedDataException("Cannot read column \"" + table.columns().get(column).name() + "\" of "
-                    + table.place() + ": it holds text that is not UTF-8. Cast it to binary, or decode it.");
+            throw new RefusedDataException(
+                    "Cannot read column \"" + table.columns().get(column).name() + "\" of " + table.place()
+                            + ": it holds text that is not UTF-8. Cast it to binary, or decode it.");
         }
         return read.vector();
     }

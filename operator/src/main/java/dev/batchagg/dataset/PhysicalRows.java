@@ -4,8 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.spark.rdd.DeterministicLevel;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -18,6 +16,7 @@ import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a query's physical plan gives: the source's own columnar batches if nothing but a choice of columns lies
@@ -32,7 +31,8 @@ record PhysicalRows(RDD<?> rdd, List<Integer> ordinals) {
         PhysicalRows batches = batches(plan, wanted);
         return batches != null
                 ? batches
-                : new PhysicalRows(query.toRdd(), IntStream.range(0, wanted.size()).boxed().toList());
+                : new PhysicalRows(
+                        query.toRdd(), IntStream.range(0, wanted.size()).boxed().toList());
     }
 
     private static @Nullable PhysicalRows batches(SparkPlan plan, List<ExprId> wanted) {
@@ -57,15 +57,19 @@ record PhysicalRows(RDD<?> rdd, List<Integer> ordinals) {
         Map<ExprId, Integer> ordinals = new HashMap<>();
         List<ExprId> given = ids(plan);
         IntStream.range(0, given.size()).forEach(ordinal -> ordinals.put(given.get(ordinal), ordinal));
-        return new PhysicalRows(plan.executeColumnar(), wanted.stream().map(ordinals::get).toList());
+        return new PhysicalRows(
+                plan.executeColumnar(), wanted.stream().map(ordinals::get).toList());
     }
 
     private static List<ExprId> ids(SparkPlan plan) {
-        return Seqs.<Attribute>list(plan.output()).stream().map(Attribute::exprId).toList();
+        return Seqs.<Attribute>list(plan.output()).stream()
+                .map(Attribute::exprId)
+                .toList();
     }
 
     /** After a shuffle, rows come in any order, and then {@code limit}, {@code first} and sums of doubles may differ. */
     boolean isRepeatable(QueryExecution query) {
-        return query.analyzed().deterministic() && rdd.outputDeterministicLevel().equals(DeterministicLevel.DETERMINATE());
+        return query.analyzed().deterministic()
+                && rdd.outputDeterministicLevel().equals(DeterministicLevel.DETERMINATE());
     }
 }

@@ -2,13 +2,10 @@ package dev.batchagg.dataset;
 
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Field;
+import dev.batchagg.job.Job;
 import dev.batchagg.run.KeptFiles;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.job.Job;
-import dev.batchagg.plan.Plan;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
@@ -16,7 +13,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files that a run wrote as Datasets. */
 record ResultReader(SparkSession spark) {
@@ -36,8 +33,10 @@ record ResultReader(SparkSession spark) {
         DataFrameReader reader = switch (job.output().format()) {
             case "parquet" -> parquet(fields);
             case "avro" -> spark.read().format("avro");
-            default -> text(fields).option("sep", job.output().format().equals("tsv") ? "\t" : ",")
-                    .option("header", job.output().header());
+            default ->
+                text(fields)
+                        .option("sep", job.output().format().equals("tsv") ? "\t" : ",")
+                        .option("header", job.output().header());
         };
         Dataset<Row> rows = reader.load(literal(folder));
         // The columns of key=value folders come last.

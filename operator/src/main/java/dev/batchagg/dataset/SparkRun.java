@@ -1,11 +1,14 @@
 package dev.batchagg.dataset;
 
-import dev.batchagg.io.storage.Storage;
 import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.column.Field;
 import dev.batchagg.error.InvalidJobException;
+import dev.batchagg.io.storage.Storage;
 import dev.batchagg.job.InputOptions;
+import dev.batchagg.job.Job;
 import dev.batchagg.job.OutputOptions;
+import dev.batchagg.plan.Plan;
 import dev.batchagg.run.Keeper;
 import dev.batchagg.run.KeptFiles;
 import dev.batchagg.run.Run;
@@ -17,17 +20,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.job.Job;
-import dev.batchagg.job.Option;
-import dev.batchagg.plan.Plan;
-import java.util.function.BiFunction;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** One run in a Spark session: from a Dataset, a table or files, to a table, a folder or Datasets. */
 public final class SparkRun implements Keeper, AutoCloseable {
@@ -49,7 +47,10 @@ public final class SparkRun implements Keeper, AutoCloseable {
         }
         this.spark = spark;
         this.job = job;
-        host = Host.of(spark.sparkContext(), spark.sessionState().newHadoopConf(), job.spark().settings());
+        host = Host.of(
+                spark.sparkContext(),
+                spark.sessionState().newHadoopConf(),
+                job.spark().settings());
         reader = new ResultReader(spark);
     }
 
@@ -67,7 +68,8 @@ public final class SparkRun implements Keeper, AutoCloseable {
 
     public Run run(Dataset<Row> rows) {
         if (job.isSet(InputOptions.INPUT) || job.input().table() != null) {
-            throw new InvalidJobException("Cannot run on a Dataset with --input or --input-table: a run has one input.");
+            throw new InvalidJobException(
+                    "Cannot run on a Dataset with --input or --input-table: a run has one input.");
         }
         return Run.of(job, host, (planned, hadoop) -> new DatasetWork(planned, rows, hadoop));
     }
@@ -116,7 +118,8 @@ public final class SparkRun implements Keeper, AutoCloseable {
     @Override
     public void check(Work work) {
         if (job.output().saveState()) {
-            throw new InvalidJobException("Cannot use --save-state without --output-name: a state is kept in a folder.");
+            throw new InvalidJobException(
+                    "Cannot use --save-state without --output-name: a state is kept in a folder.");
         }
         if (job.output().table() == null && job.isSet(OutputOptions.PARTITION_BY)) {
             throw new InvalidJobException("Cannot use --partition-by without --output-name or --output-table.");
@@ -160,7 +163,12 @@ public final class SparkRun implements Keeper, AutoCloseable {
         if (tables.size() > 1) {
             tables.get(1).write(reader.removedRows(plan.rows().removedRowFields(), files.removedRows()), List.of());
         }
-        tables.get(0).write(result, plan.arrangement().partitionBy().stream().map(column -> plan.fields().get(column).name()).toList());
+        tables.get(0)
+                .write(
+                        result,
+                        plan.arrangement().partitionBy().stream()
+                                .map(column -> plan.fields().get(column).name())
+                                .toList());
         return tables;
     }
 
@@ -171,7 +179,8 @@ public final class SparkRun implements Keeper, AutoCloseable {
         }
         return job.output().table() != null
                 ? spark.table(tables().get(0).name().quoted())
-                : reader.published(job, summary.columns(), published(job.output().directory(), ""));
+                : reader.published(
+                        job, summary.columns(), published(job.output().directory(), ""));
     }
 
     /** The removed rows of a job that writes them. */
@@ -183,12 +192,15 @@ public final class SparkRun implements Keeper, AutoCloseable {
         if (kept != null) {
             return reader.removedRows(fields, kept.removedRows());
         }
-        String folder = Objects.requireNonNullElse(job.output().badDataDirectory(), job.output().directory());
-        return reader.removedRows(fields, summary.paths().badData() == null ? null : published(folder, BAD_DATA_SUFFIX));
+        String folder = Objects.requireNonNullElse(
+                job.output().badDataDirectory(), job.output().directory());
+        return reader.removedRows(
+                fields, summary.paths().badData() == null ? null : published(folder, BAD_DATA_SUFFIX));
     }
 
     private Path published(String folder, String suffix) {
-        return Storage.child(Storage.resolve(folder, host.hadoop()), job.output().name() + suffix);
+        return Storage.child(
+                Storage.resolve(folder, host.hadoop()), job.output().name() + suffix);
     }
 
     /** Removes the files of a result that went to neither a folder nor a table. */

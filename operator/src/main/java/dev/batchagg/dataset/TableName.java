@@ -1,10 +1,9 @@
 package dev.batchagg.dataset;
 
+import dev.batchagg.job.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-
-import dev.batchagg.job.Option;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.parser.ParseException;
 

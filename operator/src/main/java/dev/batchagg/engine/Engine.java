@@ -26,8 +26,7 @@ public final class Engine {
     private Engine() {}
 
     /** What the tasks of a scan share. */
-    record Scanning(
-            Plan plan, int partitions, @Nullable Staging badData) implements Serializable {
+    record Scanning(Plan plan, int partitions, @Nullable Staging badData) implements Serializable {
         Grouping grouping() {
             return new Grouping(plan.aggregation(), partitions);
         }

@@ -6,11 +6,10 @@ import dev.batchagg.cluster.SparkCluster;
 import dev.batchagg.cluster.TaskScope;
 import dev.batchagg.io.input.Split;
 import dev.batchagg.io.publish.Staging;
-import java.io.Serializable;
-import org.jspecify.annotations.Nullable;
-
 import dev.batchagg.plan.Plan;
+import java.io.Serializable;
 import org.apache.spark.rdd.RDD;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
 
 /** The map stage over the partitions of an RDD. */
@@ -34,7 +33,8 @@ public final class RddScan {
 
         @Override
         public boolean sentTheSame(MapSteps.Report<SplitFeed.Report> first, MapSteps.Report<SplitFeed.Report> later) {
-            return partitions.areRepeatable() && first.feed().counts().equals(later.feed().counts());
+            return partitions.areRepeatable()
+                    && first.feed().counts().equals(later.feed().counts());
         }
     }
 
@@ -48,7 +48,10 @@ public final class RddScan {
             @Nullable Staging badData) {
         Engine.Scanning scanning = new Engine.Scanning(plan, partitions, badData);
         Cluster.Shuffle<MapSteps.Report<SplitFeed.Report>> shuffle = cluster.shuffle(
-                "Reading", rows, new ScanTask<>(cluster.share(scanning), reading), scanning.grouping().partitions());
+                "Reading",
+                rows,
+                new ScanTask<>(cluster.share(scanning), reading),
+                scanning.grouping().partitions());
         return Engine.scanned(
                 shuffle.reports().stream().map(MapSteps.Report::feed).toList(),
                 new Grouped(cluster, scanning.grouping(), shuffle));

@@ -1,7 +1,6 @@
 package dev.batchagg.job;
 
 import dev.batchagg.error.InvalidJobException;
-import dev.batchagg.io.input.ColumnNames;
 import dev.batchagg.io.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -2,8 +2,6 @@ package dev.batchagg.run;
 
 import org.jspecify.annotations.Nullable;
 
-import org.apache.hadoop.fs.Path;
-
 /** Takes a result that names no folder, with its types, and the removed rows. */
 public interface Keeper {
     /** Refuses, before anything runs, a result that could not be kept. */

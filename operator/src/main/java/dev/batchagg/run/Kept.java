@@ -4,17 +4,16 @@ import dev.batchagg.io.output.OutputFormat;
 import dev.batchagg.io.publish.Contents;
 import dev.batchagg.io.publish.StagedFile;
 import dev.batchagg.io.publish.Staging;
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.job.Job;
+import dev.batchagg.plan.Plan;
 import dev.batchagg.tuning.Host;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.io.storage.Storage;
-import dev.batchagg.job.Job;
-import dev.batchagg.plan.Plan;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Delivers a result to a {@link Keeper}. */
 final class Kept implements Delivery {
@@ -41,7 +40,8 @@ final class Kept implements Delivery {
 
     @Override
     public OutputFormat format() {
-        return OutputFormat.of("parquet", null, OutputFormat.Header.WRITE, job.time().zone());
+        return OutputFormat.of(
+                "parquet", null, OutputFormat.Header.WRITE, job.time().zone());
     }
 
     @Override
@@ -61,7 +61,8 @@ final class Kept implements Delivery {
         files.delete(attempts, true);
         // For a caller who never closes it. Only Hadoop's cached file systems are closed when the process ends.
         folder.getFileSystem(hadoop).deleteOnExit(folder);
-        keeper.keep(new KeptFiles(plan, contents.rows(), result, contents.files().size(), removed, hadoop));
+        keeper.keep(
+                new KeptFiles(plan, contents.rows(), result, contents.files().size(), removed, hadoop));
         summaryFile.write(summary);
         delivered = true;
     }

@@ -1,14 +1,12 @@
 package dev.batchagg.run;
 
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.plan.Plan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
-
-import dev.batchagg.io.storage.Storage;
-import dev.batchagg.plan.Plan;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished result in a scratch folder, which closing removes.
@@ -17,8 +15,12 @@ import org.apache.hadoop.fs.Path;
  * @param removedRows CSV files, or null if there are none
  */
 public record KeptFiles(
-        Plan plan, long rows, Path result, int resultFiles, @Nullable Path removedRows, Configuration hadoop)
-        implements AutoCloseable {
+        Plan plan,
+        long rows,
+        Path result,
+        int resultFiles,
+        @Nullable Path removedRows,
+        Configuration hadoop) implements AutoCloseable {
     @Override
     public void close() {
         try {

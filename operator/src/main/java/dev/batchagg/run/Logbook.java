@@ -131,7 +131,10 @@ final class Logbook {
                 groups,
                 preview,
                 tuned,
-                new Summary.Paths(job.values(job.input().table() == null ? InputOptions.INPUT : InputOptions.INPUT_TABLE), output, badData),
+                new Summary.Paths(
+                        job.values(job.input().table() == null ? InputOptions.INPUT : InputOptions.INPUT_TABLE),
+                        output,
+                        badData),
                 volume,
                 failure);
     }

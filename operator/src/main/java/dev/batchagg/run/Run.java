@@ -1,10 +1,9 @@
 package dev.batchagg.run;
 
 import static java.util.Objects.requireNonNull;
-import dev.batchagg.cluster.RowsChangedException;
-import dev.batchagg.result.Arrangement;
-import org.jspecify.annotations.Nullable;
+
 import dev.batchagg.cluster.Cluster;
+import dev.batchagg.cluster.RowsChangedException;
 import dev.batchagg.engine.Scanned;
 import dev.batchagg.error.BatchAggException;
 import dev.batchagg.error.RefusedDataException;
@@ -17,6 +16,7 @@ import dev.batchagg.job.FilterOptions;
 import dev.batchagg.job.Job;
 import dev.batchagg.json.Json;
 import dev.batchagg.plan.Plan;
+import dev.batchagg.result.Arrangement;
 import dev.batchagg.result.Destination;
 import dev.batchagg.result.ResultStages;
 import dev.batchagg.result.Written;
@@ -34,6 +34,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The driver's flow for one job: plan, check the output, aggregate, write, deliver. It prints nothing and leaves the
@@ -219,9 +220,10 @@ public final class Run {
 
             Destination destination = new Destination(
                     delivery.format(), delivery.result(), work.job().time().zone());
-            Arrangement arrangement = keeper == null ? plan.arrangement() : plan.arrangement().withoutFolders();
-            Written written = ResultStages.write(
-                    cluster, scanned.groups().reduce(), plan.fields(), arrangement, destination);
+            Arrangement arrangement =
+                    keeper == null ? plan.arrangement() : plan.arrangement().withoutFolders();
+            Written written =
+                    ResultStages.write(cluster, scanned.groups().reduce(), plan.fields(), arrangement, destination);
             logbook.written(written);
             Contents contents = new Contents(written.files(), written.rows(), scanned.badData(), Map.of());
             return job.output().saveState() ? withState(contents, work, scanned, delivery.result()) : contents;

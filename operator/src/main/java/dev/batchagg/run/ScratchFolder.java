@@ -1,11 +1,10 @@
 package dev.batchagg.run;
 
+import dev.batchagg.io.storage.Storage;
+import dev.batchagg.job.Job;
 import dev.batchagg.tuning.Host;
 import java.io.IOException;
 import java.nio.file.Files;
-
-import dev.batchagg.io.storage.Storage;
-import dev.batchagg.job.Job;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 
@@ -17,6 +16,7 @@ final class ScratchFolder {
     static Path of(Job job, Host host) throws IOException {
         return host.isOneMachine()
                 ? new Path(Files.createTempDirectory("batchagg-").toUri())
-                : Storage.child(Storage.resolve(job.output().directory(), host.hadoop()), ".batchagg-" + UUID.randomUUID());
+                : Storage.child(
+                        Storage.resolve(job.output().directory(), host.hadoop()), ".batchagg-" + UUID.randomUUID());
     }
 }

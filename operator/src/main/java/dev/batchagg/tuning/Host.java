@@ -1,10 +1,10 @@
 package dev.batchagg.tuning;
 
-import org.apache.spark.SparkContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job is about to run: in a running Spark context, under spark-submit or alone. Finding out starts nothing. */

@@ -58,7 +58,9 @@ public final class Tuning {
 
     /** Starts a context for an input whose size is not known until Spark runs. The caller stops it. */
     public static SparkContext startUntunedContext(Map<String, String> sparkConf) {
-        return manual(Host.find(sparkConf), new Workload(0, 0, 0, 0)).startSpark().context();
+        return manual(Host.find(sparkConf), new Workload(0, 0, 0, 0))
+                .startSpark()
+                .context();
     }
 
     /** Closing the cluster stops a Spark context only if this call made it. */

@@ -27,7 +27,8 @@ public final class Split implements Serializable {
     /** The same scan of another table, which has the columns of this split's first. */
     public Split over(TableFile table) {
         Piece first = pieces.get(0);
-        Source source = new Source(table, first.source().layout(), first.source().folderValues());
+        Source source =
+                new Source(table, first.source().layout(), first.source().folderValues());
         return new Split(request, List.of(new Piece(first.number(), source, first.range())));
     }
 

@@ -1,0 +1,105 @@
+"""Tests the installed package on a real PySpark. BATCHAGG_JAR names the jar."""
+
+import os
+import subprocess
+import sys
+from decimal import Decimal
+from pathlib import Path
+
+import batchagg
+import pytest
+from pyspark.sql import SparkSession
+
+JAR = os.environ["BATCHAGG_JAR"]
+SALES = "shop,units\na,1\na,4\nb,7\nb,many\n"
+os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+
+
+@pytest.fixture(scope="module")
+def spark(tmp_path_factory):
+    session = (
+        SparkSession.builder.master("local[2]")
+        .config("spark.jars", JAR)
+        .config("spark.ui.enabled", "false")
+        .config("spark.sql.warehouse.dir", str(tmp_path_factory.mktemp("tables")))
+        .getOrCreate()
+    )
+    yield session
+    session.stop()
+
+
+@pytest.fixture
+def sales(spark):
+    rows = [("a", Decimal("0.1")), ("a", Decimal("0.2")), ("b", None)]
+    return spark.createDataFrame(rows, "shop string, price decimal(5,1)")
+
+
+def run(folder, *command):
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, check=False
+    )
+
+
+def test_dataframes_in_and_out(sales):
+    options = {"group_by": ["shop"], "sum": "price", "write_bad_data": True}
+    with batchagg.aggregate(sales, **options) as done:
+        assert done.result.collect() == [("a", 2, Decimal("0.3"))]
+        assert done.removed_rows.select("shop", "_reason").collect() == [("b", "null")]
+    assert (done.summary.rows_read, done.summary.rows_null) == (3, 1)
+    with pytest.raises(batchagg.BatchAggError, match="closed"):
+        done.result.count()
+
+
+def test_files_states_and_tables(spark, tmp_path):
+    (tmp_path / "sales.csv").write_text(SALES)
+    batchagg.aggregate(
+        spark,
+        input=tmp_path / "sales.csv",
+        types={"units": "int"},
+        sum="units",
+        limit=None,
+        save_state=True,
+        output_dir=tmp_path,
+        output_name="day",
+    )
+    batchagg.merge(spark, input=[tmp_path / "day"], output_table="total")
+    assert spark.table("total").collect() == [(3, 12)]
+
+
+def test_errors_are_pythons(sales):
+    with pytest.raises(batchagg.InvalidJobError, match='Did you mean "price"'):
+        batchagg.aggregate(sales, sum="prise")
+    with pytest.raises(batchagg.InvalidJobError, match='Did you mean "median"'):
+        batchagg.aggregate(sales, medain="price")
+    with pytest.raises(batchagg.RefusedDataError, match="max-bad-rows"):
+        batchagg.aggregate(sales, sum="price", max_bad_rows=0)
+    with pytest.raises(TypeError, match="got Column"):
+        batchagg.aggregate(sales, sum=sales.price)
+
+
+def test_spark_connect_is_explained():
+    # A real one needs gRPC and a server.
+    session = type("SparkSession", (), {"__module__": "pyspark.sql.connect.session"})
+    with pytest.raises(batchagg.SetupError, match="Spark Connect"):
+        batchagg.aggregate(session(), sum="price")
+
+
+def test_a_missing_jar_is_explained(tmp_path):
+    script = (
+        "import batchagg, pyspark.sql as sql;"
+        "batchagg.aggregate(sql.SparkSession.builder.getOrCreate())"
+    )
+    done = run(tmp_path, sys.executable, "-c", script)
+    assert "SetupError: Cannot find batchagg.jar" in done.stderr
+
+
+def test_the_package_is_typed():
+    assert (Path(batchagg.__file__).parent / "py.typed").exists()
+
+
+def test_a_stock_spark_submit_needs_no_other_jar(tmp_path):
+    (tmp_path / "sales.csv").write_text(SALES)
+    flags = ["--input", "sales.csv", "--group-by", "shop", "--order-by", "shop"]
+    done = run(tmp_path, "spark-submit", JAR, *flags, "--aggregate", "sum(units) as n")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.splitlines() == ["shop,group_size,n", "a,2,5", "b,1,7"]

@@ -1,0 +1,110 @@
+package dev.batchagg.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.batchagg.cli.Main;
+import dev.batchagg.error.RefusedDataException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TablesTest {
+    private static final String SALES =
+            "select * from values ('a', 1), ('a', 4), ('b', 7), ('b', null) as t(shop, units)";
+    private static SparkSession spark;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        spark = SparkSession.builder()
+                .config(Sessions.conf())
+                .config("spark.sql.warehouse.dir", folder.resolve("warehouse").toString())
+                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+                .config("spark.databricks.delta.snapshotPartitions", "1")
+                .config("spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog")
+                .config("spark.sql.catalog.lake.type", "hadoop")
+                .config(
+                        "spark.sql.catalog.lake.warehouse",
+                        folder.resolve("lake").toString())
+                .getOrCreate();
+    }
+
+    @AfterAll
+    static void stop() {
+        spark.stop();
+    }
+
+    private static List<String> rows(String table) {
+        return spark.table(table).collectAsList().stream()
+                .map(Row::toString)
+                .sorted()
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"parquet, default.plain", "delta, default.delta", "iceberg, lake.db.iceberg"})
+    void readsTheCurrentRowsAndReplacesOnlyWhatItMay(String provider, String prefix) {
+        String input = prefix + "_in";
+        String output = prefix + "_out";
+        spark.conf().set("spark.sql.sources.default", provider);
+        spark.sql("create table " + input + " as select 'replaced' shop, 0 units");
+        spark.sql("insert overwrite " + input + " " + SALES);
+        BatchAgg job =
+                BatchAgg.job().inputTable(input).groupBy("shop").sum("units").outputTable(output);
+
+        job.run(spark).close();
+        assertThat(rows(output)).containsExactly("[a,2,5]", "[b,1,7]");
+
+        assertThatThrownBy(() -> job.run(spark)).hasMessageContaining("--overwrite");
+        assertThatThrownBy(() -> job.overwrite().outputTable(input).run(spark)).hasMessageContaining("it is the input");
+        assertThatThrownBy(() -> job.overwrite().having("group_size > 9").run(spark))
+                .isInstanceOf(RefusedDataException.class)
+                .hasMessageContaining("--allow-empty");
+
+        job.overwrite().where("units > 1").run(spark).close();
+        assertThat(rows(output)).containsExactly("[a,1,4]", "[b,1,7]");
+        job.overwrite().max("units").run(spark).close();
+        assertThat(rows(output)).containsExactly("[a,2,4,5]", "[b,1,7,7]");
+    }
+
+    @Test
+    void theCommandLineKeepsPartitionsThatItDoesNotWrite() throws Exception {
+        spark.conf().set("spark.sql.sources.default", "parquet");
+        spark.sql(SALES).createOrReplaceTempView("sales");
+        String job = "--input-table sales --group-by shop --sum units --partition-by shop --write-bad-data"
+                + " --output-table shops --overwrite";
+        Main.main(job.split(" ", -1));
+        Main.main(job.split(" ", -1));
+        assertThatThrownBy(() -> Main.main((job + " --where units>4").split(" ", -1)))
+                .hasMessageContaining("partitions by shop");
+        assertThat(rows("shops")).containsExactly("[1,7,b]", "[2,5,a]");
+        assertThat(rows("shops_baddata")).hasSize(1);
+    }
+
+    @Test
+    void putsBackATableThatACrashLeftAside() {
+        spark.sql("create table crashed__batchagg_old using parquet as select 1 old");
+        assertThatThrownBy(() -> BatchAgg.job()
+                        .sum("units")
+                        .having("group_size > 9")
+                        .outputTable("crashed")
+                        .overwrite()
+                        .run(spark.sql(SALES)))
+                .hasMessageContaining("--allow-empty");
+        assertThat(rows("crashed")).containsExactly("[1]");
+    }
+
+    @Test
+    void namesATableThatIsMissing() {
+        assertThatThrownBy(() -> BatchAgg.job().sum("x").inputTable("absent").run(spark))
+                .hasMessageStartingWith("Cannot read table absent");
+    }
+}
