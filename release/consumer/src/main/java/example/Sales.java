@@ -2,6 +2,7 @@ package example;
 
 import dev.batchagg.api.BatchAgg;
 import dev.batchagg.api.BatchAggResult;
+import java.io.IOException;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
@@ -9,7 +10,7 @@ import org.apache.spark.sql.SparkSession;
 public final class Sales {
     private Sales() {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         try (SparkSession spark = SparkSession.builder()
                         .master("local[1]")
                         .config("spark.ui.enabled", false)
