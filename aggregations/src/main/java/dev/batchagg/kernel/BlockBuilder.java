@@ -19,7 +19,9 @@ final class BlockBuilder implements AutoCloseable {
     /** Keeps every array within an int's reach. */
     private static final long LARGEST_BUDGET = 1 << 30;
     /** A table of keys that hardly repeat is emptied at this size, while it still fits the cache. */
-    private static final int MOST_UNIQUE_GROUPS = 1 << 18;
+    private static final int MOST_UNIQUE_GROUPS = 1 << 15;
+    /** With many partitions it takes more, for each block to be worth its header. */
+    private static final int LEAST_BLOCK_ENTRIES = 256;
 
     /** Rows are sent once there are this many bytes, if they outweigh their keys, so that the buffers stay warm. */
     private static final long LEAST_ROUND_BYTES = 16 << 20;
@@ -29,6 +31,7 @@ final class BlockBuilder implements AutoCloseable {
     private final BlockLayout layout;
     private final Workspace workspace;
     private final long budget;
+    private final int mostUniqueGroups;
     private final PieceSink sink;
     private final Workspace.Reservation memory;
     private final GroupTable table;
@@ -62,6 +65,7 @@ final class BlockBuilder implements AutoCloseable {
         this.policy = policy;
         this.sink = sink;
         budget = Math.min(LARGEST_BUDGET, memoryBytes);
+        mostUniqueGroups = Math.max(MOST_UNIQUE_GROUPS, LEAST_BLOCK_ENTRIES * router.partitions());
         memory = workspace.reserve();
         table = new GroupTable(layout.keys);
         blocks = new OpenBlocks(layout, router, budget / 4);
@@ -192,7 +196,7 @@ final class BlockBuilder implements AutoCloseable {
         return blocks.largestBytes() > LARGEST_BLOCK_BYTES
                 || blocks.chunkBytes() > Math.max(LEAST_ROUND_BYTES, 4 * entryBytes)
                 || policy.sendsStates(table.size(), rows, stateBytes)
-                || (table.size() > MOST_UNIQUE_GROUPS && rows - table.size() < table.size() / 64);
+                || (table.size() > mostUniqueGroups && rows - table.size() < table.size() / 64);
     }
 
     /** Sends all that it holds. */

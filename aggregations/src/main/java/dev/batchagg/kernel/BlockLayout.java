@@ -1,5 +1,6 @@
 package dev.batchagg.kernel;
 
+import dev.batchagg.aggregate.Accumulator;
 import dev.batchagg.aggregate.AggregationPlan;
 import dev.batchagg.aggregate.Fold;
 import dev.batchagg.aggregate.Holistic;
@@ -9,12 +10,16 @@ import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Vector;
 import dev.batchagg.values.Question;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** What the blocks of a plan hold: its keys, the states that its folds share, and the inputs whose values are kept. */
 final class BlockLayout {
+    /** Enough that a state's fixed cost hardly shows in its size for each group. */
+    private static final int MEASURED_GROUPS = 64;
+
     /**
      * A state and the measures that it serves.
      *
@@ -74,6 +79,8 @@ final class BlockLayout {
     final List<State> states;
     final List<Kept> kept;
     private final boolean[] isKept;
+    private long allStatesBytes;
+    private long largestStateBytes;
 
     private BlockLayout(AggregationPlan plan, List<ColumnType> keys) {
         this.plan = plan;
@@ -101,6 +108,18 @@ final class BlockLayout {
         }
         states = List.copyOf(statesByName.values());
         kept = List.copyOf(keptByInput.values());
+        Map<String, Long> sizes = new HashMap<>();
+        for (State state : states) {
+            long bytes = sizes.computeIfAbsent(state.fold().stateName(), unused -> emptyBytes(state.fold()));
+            allStatesBytes += bytes;
+            largestStateBytes = Math.max(largestStateBytes, bytes);
+        }
+    }
+
+    private static long emptyBytes(Fold<?> fold) {
+        Accumulator state = fold.newState();
+        state.grow(MEASURED_GROUPS);
+        return state.bytes() / MEASURED_GROUPS;
     }
 
     static BlockLayout of(AggregationPlan plan) {
@@ -116,6 +135,16 @@ final class BlockLayout {
 
     List<ColumnType> inputs() {
         return plan.inputs();
+    }
+
+    /** What a group takes in all states together, before it has any value. */
+    long allStatesBytes() {
+        return allStatesBytes;
+    }
+
+    /** The same, in the largest state. */
+    long largestStateBytes() {
+        return largestStateBytes;
     }
 
     boolean isKept(int input) {

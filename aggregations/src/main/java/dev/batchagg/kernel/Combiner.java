@@ -2,6 +2,7 @@ package dev.batchagg.kernel;
 
 import dev.batchagg.aggregate.Accumulator;
 import dev.batchagg.column.Batch;
+import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Vector;
 import dev.batchagg.group.GroupTable;
 import dev.batchagg.values.Answer;
@@ -20,8 +21,8 @@ import java.util.stream.IntStream;
  * of them at a time, so a wide table needs little more memory than its blocks and its result.
  */
 final class Combiner {
-    /** A group's share of the one state that is open at a time, with room for states larger than the moments. */
-    private static final int STATE_BYTES = 128;
+    /** What a value may add to a state that grows at first, as a sketch does. */
+    private static final int STATE_BYTES_FOR_EACH_ROW = 16;
     /** How much larger than their encoding text, wide numbers and states can be in memory. */
     private static final int EXPANSION = 4;
 
@@ -30,6 +31,7 @@ final class Combiner {
 
     private final BlockLayout layout;
     private final long bytesForEachGroup;
+    private final int blockCopies;
     private final VectorCodec codec = new VectorCodec();
     private final Scratch scratch = new Scratch();
     private final GroupedValues grouped = new GroupedValues();
@@ -45,7 +47,14 @@ final class Combiner {
 
     Combiner(BlockLayout layout) {
         this.layout = layout;
-        bytesForEachGroup = ResultColumns.bytesForEachGroup(layout.plan) + STATE_BYTES;
+        List<ColumnType> folded =
+                layout.states.stream().map(state -> state.fold().resultType()).toList();
+        // One state is open at a time, but a result that is a list stays, and is about as large as its state.
+        bytesForEachGroup = ResultColumns.bytesForEachGroup(layout.plan)
+                + layout.largestStateBytes()
+                        * (2 + folded.stream().filter(ColumnType::isList).count());
+        // Text that is folded is copied into its state, and from there into the result.
+        blockCopies = folded.stream().anyMatch(ColumnType::isBytes) ? EXPANSION : 1;
         table = new GroupTable(layout.keys);
         inputBytes = new long[layout.inputs().size()];
     }
@@ -70,10 +79,15 @@ final class Combiner {
 
     /** The most memory that finishing what is held would take. */
     long bytes() {
-        long needed =
-                layout.kept.isEmpty() ? 0 : SliceSearch.bytesToSearch(chunkRows, 0) + EXPANSION * largestInputBytes;
+        long needed = layout.kept.isEmpty()
+                ? chunkRows * STATE_BYTES_FOR_EACH_ROW
+                : SliceSearch.bytesToSearch(chunkRows, 0) + EXPANSION * largestInputBytes;
         long working = Math.max(needed, grouped.bytes() + scratch.bytes());
-        return blockBytes + table.bytes() + 8L * sizes.length + table.size() * bytesForEachGroup + working;
+        return blockCopies * blockBytes
+                + table.bytes()
+                + 8L * sizes.length
+                + table.size() * bytesForEachGroup
+                + working;
     }
 
     boolean isEmpty() {

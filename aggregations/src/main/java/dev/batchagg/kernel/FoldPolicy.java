@@ -5,8 +5,7 @@ package dev.batchagg.kernel;
  * result, so this is about speed and memory alone.
  */
 final class FoldPolicy {
-    /** What a group takes in a state that has not been measured yet. */
-    private static final int LEAST_STATE_BYTES = 64;
+
     /** With so few groups, a batch uses each state many times over, however many columns there are. */
     private static final int FEW_GROUPS = 256;
     /** Beyond the second-level cache, reaching a state costs more than moving the row to its partition. */
@@ -59,7 +58,7 @@ final class FoldPolicy {
     }
 
     private long bytes(int groups, long stateBytes) {
-        return Math.max(stateBytes, (long) groups * layout.states.size() * LEAST_STATE_BYTES);
+        return Math.max(stateBytes, groups * layout.allStatesBytes());
     }
 
     private long limit(int groups) {
