@@ -36,8 +36,7 @@ final class BlockBuilder implements AutoCloseable {
     private final Workspace.Reservation memory;
     private final GroupTable table;
     private final OpenBlocks blocks;
-    private final RowBuffer foldedRows;
-    private final RowBuffer unfoldedRows;
+    private final RowBuffer waiting;
     private final FoldPolicy policy;
     private final GroupCensus census = new GroupCensus();
     private final VectorCodec codec = new VectorCodec();
@@ -68,9 +67,8 @@ final class BlockBuilder implements AutoCloseable {
         mostUniqueGroups = Math.max(MOST_UNIQUE_GROUPS, LEAST_BLOCK_ENTRIES * router.partitions());
         memory = workspace.reserve();
         table = new GroupTable(layout.keys);
-        blocks = new OpenBlocks(layout, router, budget / 4);
-        foldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ true, budget / 5);
-        unfoldedRows = new RowBuffer(layout, blocks, router.partitions(), /* folded= */ false, budget / 5);
+        blocks = new OpenBlocks(layout, router, budget / 8);
+        waiting = new RowBuffer(layout, blocks, router.partitions(), budget * 2 / 5);
 
         newStates();
     }
@@ -122,7 +120,7 @@ final class BlockBuilder implements AutoCloseable {
                 }
             }
             if (chunk.folded) {
-                addFolded(groups, chunk.rows, inputs);
+                waiting.addFolded(groups, chunk.rows, inputs);
             } else {
                 addUnfolded(groups, chunk.rows, inputs);
             }
@@ -148,19 +146,13 @@ final class BlockBuilder implements AutoCloseable {
     private void addUnfolded(int[] groups, int count, List<Vector> inputs) {
         if (!policy.folds(table.size(), stateBytes)) {
             unfolded += count;
-            unfoldedRows.add(groups, count, inputs);
+            waiting.addUnfolded(groups, count, inputs);
             return;
         }
         foldedGroups = table.size();
         forEachState(
                 (state, index) -> state.add(groups, layout.states.get(index).pick(inputs, count)));
-        addFolded(groups, count, inputs);
-    }
-
-    private void addFolded(int[] groups, int count, List<Vector> inputs) {
-        if (!layout.kept.isEmpty()) {
-            foldedRows.add(groups, count, inputs);
-        }
+        waiting.addFolded(groups, count, inputs);
     }
 
     private void forEachState(ObjIntConsumer<Accumulator> action) {
@@ -174,12 +166,7 @@ final class BlockBuilder implements AutoCloseable {
     }
 
     private long bytes() {
-        return table.bytes()
-                + stateBytes
-                + blocks.bytes()
-                + foldedRows.bytes()
-                + unfoldedRows.bytes()
-                + 8L * table.size();
+        return table.bytes() + stateBytes + blocks.bytes() + waiting.bytes() + 8L * table.size();
     }
 
     private void checkMemory() {
@@ -201,8 +188,7 @@ final class BlockBuilder implements AutoCloseable {
 
     /** Sends all that it holds. */
     void send() {
-        foldedRows.flush();
-        unfoldedRows.flush();
+        waiting.flush();
         boolean foldsLate = policy.foldsLate(table.size(), unfolded);
         blocks.send(table, sizes, states, foldedGroups, foldsLate ? this::foldAndSend : sink);
         census.add(table, sizes, rows);

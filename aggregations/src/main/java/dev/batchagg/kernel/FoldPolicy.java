@@ -62,7 +62,11 @@ final class FoldPolicy {
     }
 
     private long limit(int groups) {
-        return groups <= FEW_GROUPS ? budget : cachedBytes;
+        if (groups > FEW_GROUPS) {
+            return cachedBytes;
+        }
+        // States that are sent beside the values must not outweigh them.
+        return layout.keepsEveryInput() ? Math.min(budget, CACHED_BYTES) : budget;
     }
 
     /** Starts on an empty table. */

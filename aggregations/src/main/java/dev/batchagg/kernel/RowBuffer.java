@@ -11,27 +11,40 @@ final class RowBuffer {
 
     private final BlockLayout layout;
     private final OpenBlocks blocks;
-    private final boolean folded;
+
     private final long budget;
     private final List<Vector> columns;
     private int[] groups = new int[0];
+    private boolean folded;
     private int rows;
     private int fullAt;
     private long bytes;
 
-    RowBuffer(BlockLayout layout, OpenBlocks blocks, int partitions, boolean folded, long budget) {
+    RowBuffer(BlockLayout layout, OpenBlocks blocks, int partitions, long budget) {
         this.layout = layout;
         this.blocks = blocks;
-        this.folded = folded;
+
         this.budget = budget;
         columns = layout.inputs().stream().map(Vector::of).toList();
         fullAt = partitions * ROWS_FOR_EACH_PARTITION;
     }
 
-    void add(int[] rowGroups, int count, List<Vector> inputs) {
-        if (rows + count > fullAt) {
+    /** Adds rows that are in the states already, of which only the kept inputs matter. */
+    void addFolded(int[] rowGroups, int count, List<Vector> inputs) {
+        if (!layout.kept.isEmpty()) {
+            add(rowGroups, count, inputs, /* areFolded= */ true);
+        }
+    }
+
+    void addUnfolded(int[] rowGroups, int count, List<Vector> inputs) {
+        add(rowGroups, count, inputs, /* areFolded= */ false);
+    }
+
+    private void add(int[] rowGroups, int count, List<Vector> inputs, boolean areFolded) {
+        if (rows + count > fullAt || areFolded != folded) {
             flush();
         }
+        folded = areFolded;
         if (count >= fullAt) {
             blocks.addRows(rowGroups, count, inputs, folded);
             return;
@@ -46,8 +59,8 @@ final class RowBuffer {
         for (int input = 0; input < columns.size(); input++) {
             if (!folded || layout.isKept(input)) {
                 columns.get(input).appendRange(inputs.get(input), 0, count);
-                bytes += columns.get(input).bytes();
             }
+            bytes += columns.get(input).bytes();
         }
         if (bytes > budget && bytes > before) {
             fullAt = rows;

@@ -21,6 +21,9 @@ final class Division {
 
     private static final long PARTITION_BYTES = 16L << 20;
 
+    /** Thousands of columns are sent a few hundred rows at a time, which must not be spread too thin. */
+    private static final long LEAST_PARTITION_ROWS = 1024;
+
     /** Each map task sends a piece to each partition, and beyond this many the pieces get too small. */
     private static final int MOST_PARTITIONS = 4096;
 
@@ -52,7 +55,10 @@ final class Division {
         }
         double valueBytes = (double) workload.rows() * workload.columns() * Long.BYTES;
         long wanted = Math.max(
-                Tuning.divideUp(workload.rows(), PARTITION_ROWS), (long) Math.ceil(valueBytes / PARTITION_BYTES));
+                Tuning.divideUp(workload.rows(), PARTITION_ROWS),
+                Math.min(
+                        (long) Math.ceil(valueBytes / PARTITION_BYTES),
+                        Tuning.divideUp(workload.rows(), LEAST_PARTITION_ROWS)));
         if (wanted <= 1) {
             return new Choice(PARTITIONS, "1", "a small input");
         }
