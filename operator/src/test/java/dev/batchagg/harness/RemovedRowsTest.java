@@ -114,7 +114,10 @@ class RemovedRowsTest {
                 .skip(1)
                 .map(row -> row.get(7).isEmpty() ? row.subList(0, 4) : List.of(row.get(7), row.get(3)));
         assertThat(sorted(written)).isEqualTo(sorted(removed.stream()));
-        assertThat(badData.stream().skip(1).map(row -> row.get(6))).doesNotHaveDuplicates();
+        // The rows of an Avro block share its position.
+        if (!badData.get(1).get(5).endsWith(".avro")) {
+            assertThat(badData.stream().skip(1).map(row -> row.get(6))).doesNotHaveDuplicates();
+        }
         assertThat(sorted(Results.cells(result.folder()).stream().skip(1).map(row -> row.get(0) + " " + row.get(1))))
                 .isEqualTo(sorted(used.stream().map(id -> id + " 1")));
         long nulls = removed.stream().filter(row -> row.contains("null")).count();
