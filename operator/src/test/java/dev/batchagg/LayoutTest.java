@@ -6,7 +6,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -26,8 +25,12 @@ class LayoutTest {
             "wire");
     private static final String IO = "dev.batchagg.io..";
 
+    /** ArchUnit's own filter knows only Maven's default folder, which the Spark 3.5 build does not use. */
+    private static final String TESTS =
+            LayoutTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains(TESTS))
             .importPackages("dev.batchagg");
 
     @Test
