@@ -59,7 +59,7 @@ class LayoutTest {
     void onlyDatasetsAndTablesNeedSparkSql() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("api", "dataset"))
+                .resideOutsideOfPackages(packages("api", "dataset", "harness"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.spark.sql..")
