@@ -17,8 +17,8 @@ final class DuckDb implements Worker.Session {
         connection = DriverManager.getConnection("jdbc:duckdb:");
         execute("SET autoinstall_known_extensions = false; SET TimeZone = 'UTC'; SET max_expression_depth = 100000");
         execute("SET memory_limit = '" + memoryGibibytes + "GiB'; SET temp_directory = " + literal(spill));
-// By default it spills until the disk is full.
-execute("SET max_temp_directory_size = '" + 2 * memoryGibibytes + "GiB'");
+        // By default it spills until the disk is full.
+        execute("SET max_temp_directory_size = '" + 2 * memoryGibibytes + "GiB'");
     }
 
     /** A string literal that DuckDB and Spark both read. */

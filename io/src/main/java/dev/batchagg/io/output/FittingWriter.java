@@ -96,11 +96,17 @@ final class FittingWriter implements BatchWriter {
     private RefusedDataException refusal(Field field, Vector cells, int row) {
         ColumnType type = field.type();
         String wayOut = type.isNumeric() && type.precision() < ColumnType.MAX_PRECISION
-                ? "Declare the input's column with --types 'COLUMN:decimal(38,0)', or write"
+                ? "Declare the input's column with --types '" + inputColumn(field) + ":decimal(38,0)', or write"
                 : "Write";
         return new RefusedDataException("Cannot write " + new CellText(zone).text(cells, row, type) + " in column \""
                 + field.name() + "\": its type, " + type + ", cannot hold it exactly. " + wayOut
                 + " the value in full with --format csv.");
+    }
+
+    /** The column behind a sum, minimum or maximum, as its name tells. */
+    private static String inputColumn(Field result) {
+        String column = result.name().replaceFirst("^(sum|min|max)_|_(sum|min|max)$", "");
+        return column.equals(result.name()) ? "COLUMN" : column;
     }
 
     @Override
