@@ -55,7 +55,7 @@ class TablesTest {
         String input = prefix + "_in";
         String output = prefix + "_out";
         spark.conf().set("spark.sql.sources.default", provider);
-        spark.sql("create table " + input + " as select 'replaced' shop, 0 units");
+        spark.sql("create table " + input + " using " + provider + " as select 'replaced' shop, 0 units");
         spark.sql("insert overwrite " + input + " " + SALES);
         BatchAgg job =
                 BatchAgg.job().inputTable(input).groupBy("shop").sum("units").outputTable(output);

@@ -75,7 +75,7 @@ class OutputFormatTest {
         Tables.write(
                 folder.resolve("a.avro"),
                 format("avro", "none"),
-                List.of(new Field("v", type)),
+                List.of(new Field("v_sum", type)),
                 new Batch(List.of(cells), 1));
     }
 
@@ -84,6 +84,12 @@ class OutputFormatTest {
         assertThatThrownBy(() -> write(type, tooMuch))
                 .isInstanceOf(RefusedDataException.class)
                 .hasMessageContaining("--format csv");
+    }
+
+    @Test
+    void namesTheColumnToDeclare() {
+        assertThatThrownBy(() -> write(ColumnType.BIGINT, "9223372036854775808"))
+                .hasMessageContaining("--types 'v:decimal(38,0)'");
     }
 
     @Test
