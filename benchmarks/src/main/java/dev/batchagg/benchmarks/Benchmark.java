@@ -2,7 +2,6 @@ package dev.batchagg.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.batchagg.benchmarks.Job.Launch;
 import dev.batchagg.benchmarks.Outcome.Status;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +19,8 @@ import picocli.CommandLine;
 
 /** Times each engine on each job, and checks the answers. It exits with 1 if batchagg failed or was wrong. */
 public final class Benchmark {
+    private static final int MOST_WHOLE_RUNS = 3;
+
     private final Options options;
     private final Path scratch;
     private final Store store;
@@ -69,6 +70,7 @@ public final class Benchmark {
     private void runSuite(Suite suite) throws Exception {
         List<Job> jobs = suite.jobs().stream()
                 .filter(job -> options.jobs.matcher(job.name).find())
+                .filter(job -> options.python != null || !job.launch.isPython())
                 .toList();
         List<Engine> engines = options.engines.stream()
                 .filter(engine -> !options.prepare && jobs.stream().anyMatch(job -> job.engines.contains(engine)))
@@ -93,7 +95,7 @@ public final class Benchmark {
 
     private Outcome runTrial(Engine engine, Trial trial, List<Path> answer, List<String> notes) throws Exception {
         Outcome outcome =
-                options.whole || trial.job().launch != Launch.WARM ? whole(engine, trial) : warm(engine, trial);
+                options.whole || trial.job().launch.isWholeProcess() ? whole(engine, trial) : warm(engine, trial);
         boolean done = outcome.status() == Status.DONE;
         boolean right = done && (answer.isEmpty() || check(engine, trial, answer, notes));
         if (engine == Engine.BATCHAGG) {
@@ -131,7 +133,7 @@ public final class Benchmark {
                 return last;
             }
             seconds.add(last.best());
-        } while (seconds.size() < options.repeats && last.best() <= options.slowSeconds);
+        } while (seconds.size() < Math.min(options.repeats, MOST_WHOLE_RUNS) && last.best() <= options.slowSeconds);
         return new Outcome(Status.DONE, seconds, last.peakBytes());
     }
 

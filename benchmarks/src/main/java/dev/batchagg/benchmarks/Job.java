@@ -16,10 +16,30 @@ final class Job {
     enum Launch {
         /** The best of several runs in one process. */
         WARM,
+        /** The same, ours through the Java API on a stock session. */
+        JAVA,
+        /** The same, from a Dataset. */
+        JAVA_DATASET,
+        /** The same, ours through the Python package. */
+        PYSPARK,
+        /** The same, from a DataFrame. */
+        PYSPARK_DATAFRAME,
         /** Whole processes, ours by {@code bin/batchagg}. */
         LAUNCHER,
         /** Whole processes, ours by {@code spark-submit}. */
-        SUBMIT
+        SUBMIT;
+
+        boolean isWholeProcess() {
+            return this == LAUNCHER || this == SUBMIT;
+        }
+
+        boolean isPython() {
+            return this == PYSPARK || this == PYSPARK_DATAFRAME;
+        }
+
+        boolean takesDataset() {
+            return this == JAVA_DATASET || this == PYSPARK_DATAFRAME;
+        }
     }
 
     /** DuckDB cannot take the medians of many more columns at once. */

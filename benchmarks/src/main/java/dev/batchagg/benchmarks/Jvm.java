@@ -36,19 +36,15 @@ final class Jvm {
         return options;
     }
 
-    /** Writes the steps, and completes a JVM's command so that it runs them. */
+    /** Writes the steps, and completes a worker's command so that it runs them. */
     static ProcessBuilder worker(
-            List<String> jvm, Engine engine, Steps steps, Path folder, int repeats, double slowSeconds)
+            List<String> program, Engine engine, Steps steps, Path folder, int repeats, double slowSeconds)
             throws IOException {
         Files.write(folder.resolve(Worker.SETUP), oneLineEach(steps.setup()));
         Files.write(folder.resolve(Worker.TIMED), oneLineEach(steps.timed()));
-        List<String> command = new ArrayList<>(jvm);
-        command.addAll(List.of(
-                Worker.class.getName(),
-                engine.name(),
-                folder.toString(),
-                Integer.toString(repeats),
-                Double.toString(slowSeconds)));
+        List<String> command = new ArrayList<>(program);
+        command.addAll(
+                List.of(engine.name(), folder.toString(), Integer.toString(repeats), Double.toString(slowSeconds)));
         return new ProcessBuilder(command);
     }
 

@@ -13,6 +13,7 @@ import static dev.batchagg.benchmarks.Tables.VALUES;
 
 import dev.batchagg.benchmarks.Job.Launch;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Plain aggregations, mostly of {@code v1}, {@code v2} and {@code v3}. */
 final class OperatorJobs {
@@ -62,6 +63,7 @@ final class OperatorJobs {
                 Job.of("zstd Parquet, in and out", LONG.as(Storage.PARQUET_ZSTD), "id3", MOMENTS, V)
                         .writing("parquet", "zstd"),
                 Job.of("gzip CSV", LONG.as(Storage.CSV_GZIP), "id1", MOMENTS, V),
+                Job.of("zstd CSV", LONG.as(Storage.CSV_ZSTD), "id1", MOMENTS, V),
                 Job.of("CSV out", LONG, "id3", MOMENTS, V).writing("csv", "none"),
                 Job.of("quoted CSV with line breaks", quoted.as(Storage.CSV_MULTILINE), "k", MOMENTS, V),
                 Job.of("17-digit doubles, Parquet", doubles, "k", MOMENTS, two),
@@ -84,6 +86,26 @@ final class OperatorJobs {
                 "--group-by id1 --write-bad-data " + Statistic.flags(MOMENTS, V),
                 "SELECT id1, " + Statistic.sql(MOMENTS, V)
                         + " FROM (SELECT id1, v1, v2, try_cast(v3 AS DOUBLE) v3 FROM t) WHERE v3 IS NOT NULL GROUP BY id1");
+    }
+
+    static List<Job> interfaces() {
+        return Stream.of(
+                        through("Java, files", Launch.JAVA),
+                        through("Java, Dataset", Launch.JAVA_DATASET),
+                        through("PySpark, files", Launch.PYSPARK),
+                        through("PySpark, DataFrame", Launch.PYSPARK_DATAFRAME))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<Job> through(String name, Launch launch) {
+        return List.of(
+                Job.of(name + ": 1,000 rows by id1, all", LONG.withRows(1000), "id1", ALL, V)
+                        .launchedBy(launch)
+                        .against(Engine.SPARK),
+                Job.of(name + ": long by id3, moments", LONG, "id3", MOMENTS, V)
+                        .launchedBy(launch)
+                        .against(Engine.SPARK));
     }
 
     static List<Job> process() {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -26,7 +27,7 @@ final class Options {
     long seed = 1;
 
     @Option(names = "--repeats", description = "The most runs of a job, of which the best counts.")
-    int repeats = 6;
+    int repeats = 30;
 
     @Option(names = "--slow", description = "A run of more seconds than this is not repeated.")
     double slowSeconds = 10;
@@ -49,6 +50,10 @@ final class Options {
 
     @Option(names = "--flag", description = "An argument to add to each of batchagg's commands.")
     List<String> flags = new ArrayList<>();
+
+    @Option(names = "--python", description = "A Python that has PySpark. Without one, its jobs are left out.")
+    @Nullable
+    String python;
 
     @Option(names = "--unchecked", description = "Does not check the answers.")
     boolean unchecked;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Sets up DuckDB, Spark SQL and Comet as someone who knows them would. */
 final class Peers {
@@ -31,7 +32,7 @@ final class Peers {
                     List.of(SPARK_WARM_UP.formatted(literal(trial.folder().resolve("warm-up")))), steps.timed());
         }
         return Jvm.worker(
-                jvm(engine, trial.job().cores, trial.folder()),
+                program(engine, trial.job().cores, trial.folder()),
                 engine,
                 steps,
                 trial.folder(),
@@ -41,7 +42,7 @@ final class Peers {
 
     ProcessBuilder whole(Engine engine, Trial trial) throws IOException {
         return Jvm.worker(
-                jvm(engine, trial.job().cores, trial.folder()), engine, steps(engine, trial), trial.folder(), 1, 0);
+                program(engine, trial.job().cores, trial.folder()), engine, steps(engine, trial), trial.folder(), 1, 0);
     }
 
     /** Has Spark write a Parquet file's rows again. */
@@ -49,11 +50,16 @@ final class Peers {
         Path folder = Files.createTempDirectory(scratch, "convert");
         String sql = "INSERT OVERWRITE DIRECTORY %s USING %s SELECT * FROM parquet.`%s`"
                 .formatted(literal(target), format, source);
-        List<String> jvm = jvm(Engine.SPARK, Runtime.getRuntime().availableProcessors(), folder);
-        ProcessBuilder spark = Jvm.worker(jvm, Engine.SPARK, new Steps(List.of(sql), List.of()), folder, 0, 0);
+        List<String> program = program(Engine.SPARK, Runtime.getRuntime().availableProcessors(), folder);
+        ProcessBuilder spark = Jvm.worker(program, Engine.SPARK, new Steps(List.of(sql), List.of()), folder, 0, 0);
         if (new Supervisor(options).watch(spark, folder).status() != Outcome.Status.DONE) {
             throw new IOException("Cannot write " + target + ":\n" + Files.readString(folder.resolve(Supervisor.LOG)));
         }
+    }
+
+    private List<String> program(Engine engine, int cores, Path folder) {
+        return Stream.concat(jvm(engine, cores, folder).stream(), Stream.of(Worker.class.getName()))
+                .toList();
     }
 
     private List<String> jvm(Engine engine, int cores, Path folder) {
@@ -97,8 +103,8 @@ final class Peers {
                         ? trial.input() + "/**/*." + job.table.storage().extension
                         : trial.input());
         String source = job.table.storage().isText()
-                ? "read_csv(%s, auto_detect = false, header = true, columns = {%s})"
-                        .formatted(files, columns(trial, "'%s': '%s'"))
+                ? "read_csv(%s, auto_detect = false, header = true, parallel = %b, columns = {%s})"
+                        .formatted(files, job.table.storage() != Storage.CSV_MULTILINE, columns(trial, "'%s': '%s'"))
                 : "read_parquet(" + files + ")";
         String codec = job.outputCodec.replace("none", "uncompressed");
         return new Steps(

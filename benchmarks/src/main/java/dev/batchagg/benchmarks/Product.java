@@ -1,5 +1,7 @@
 package dev.batchagg.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.benchmarks.Jvm.Steps;
 import dev.batchagg.benchmarks.Outcome.Status;
 import java.io.File;
@@ -24,20 +26,57 @@ final class Product {
         this.options = options;
     }
 
-    /** A worker with the launcher's JVM options and class path. */
+    /** A worker that calls batchagg in the job's way. */
     ProcessBuilder warm(Trial trial) throws IOException {
-        String classPath = String.join(
-                File.pathSeparator,
-                JAR.toString(),
-                JAR.resolveSibling("lib") + "/*",
-                HOME + "/benchmarks/target/classes");
-        List<String> jvm = new ArrayList<>(List.of(Jvm.JAVA, "@" + HOME.resolve("conf/jvm.options"), "-cp", classPath));
-        jvm.addAll(jvmOptions(trial.job()));
         Function<List<String>, List<String>> steps = commands -> commands.stream()
                 .map(command -> String.join(ProductSession.SEPARATOR, arguments(command, trial)))
                 .toList();
         Steps all = new Steps(steps.apply(trial.job().preparation), steps.apply(trial.job().commands));
-        return Jvm.worker(jvm, Engine.BATCHAGG, all, trial.folder(), options.repeats, options.slowSeconds);
+        List<String> program = trial.job().launch.isPython() ? python(trial) : java(trial);
+        ProcessBuilder worker =
+                Jvm.worker(program, Engine.BATCHAGG, all, trial.folder(), options.repeats, options.slowSeconds);
+        worker.environment().put(Worker.LAUNCH, trial.job().launch.name());
+        worker.environment()
+                .put("PYTHONPATH", HOME.resolve("integrations/python/src").toString());
+        return worker;
+    }
+
+    /** The launcher's JVM options and class path, or for the API those of a stock Spark. */
+    private List<String> java(Trial trial) {
+        List<String> jvm = new ArrayList<>();
+        if (trial.job().launch == Job.Launch.WARM) {
+            String classPath = String.join(
+                    File.pathSeparator,
+                    JAR.toString(),
+                    JAR.resolveSibling("lib") + "/*",
+                    HOME + "/benchmarks/target/classes");
+            jvm.addAll(List.of(Jvm.JAVA, "@" + HOME.resolve("conf/jvm.options"), "-cp", classPath));
+        } else {
+            jvm.addAll(stockSpark(trial, JAR + File.pathSeparator));
+        }
+        jvm.addAll(jvmOptions(trial.job()));
+        jvm.add(Worker.class.getName());
+        return jvm;
+    }
+
+    private List<String> python(Trial trial) {
+        return List.of(
+                requireNonNull(options.python),
+                "-B",
+                HOME.resolve("benchmarks/pyspark_worker.py").toString(),
+                JAR.toString(),
+                options.memoryGibibytes + "g");
+    }
+
+    /** What the spark-submit script runs, with only the jars of a stock Spark after these. */
+    private static List<String> stockSpark(Trial trial, String jars) {
+        List<String> jvm = new ArrayList<>(List.of(
+                Jvm.JAVA,
+                "-XX:+UseParallelGC",
+                "-cp",
+                jars + Jvm.classPathWithout("comet", "duckdb", "picocli", "spark-avro")));
+        jvm.addAll(Jvm.sparkOptions(trial.job().cores, trial.folder()));
+        return jvm;
     }
 
     /** Runs each command as a process of its own, and adds up the timed ones. */
@@ -65,13 +104,8 @@ final class Product {
             words.addAll(List.of("taskset", "-c", "0-" + (job.cores - 1)));
         }
         if (job.launch == Job.Launch.SUBMIT) {
-            // What the spark-submit script runs, with only the jars of a stock Spark.
-            words.addAll(List.of(
-                    Jvm.JAVA,
-                    "-XX:+UseParallelGC",
-                    "-cp",
-                    Jvm.classPathWithout("comet", "duckdb", "picocli", "spark-avro")));
-            words.addAll(Jvm.sparkOptions(job.cores, trial.folder()));
+            words.addAll(stockSpark(trial, ""));
+
             words.addAll(jvmOptions(job));
             words.addAll(List.of("org.apache.spark.deploy.SparkSubmit", JAR.toString()));
         } else {

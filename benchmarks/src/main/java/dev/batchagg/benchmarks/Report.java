@@ -36,7 +36,7 @@ final class Report {
                 """
                 %d cores (%s), %d GiB, %s, Java %s. Scale %s, seed %d, %d GiB for each engine.
 
-                Seconds, the best of up to %d runs, and in brackets as a multiple of batchagg's. * is a single run. \
+                Seconds, the best run, and in brackets as a multiple of batchagg's. * is a single run. \
                 > ran out of time, and counts at the limit. A failed run is left out of the mean.""",
                 Runtime.getRuntime().availableProcessors(),
                 processor(),
@@ -45,8 +45,7 @@ final class Report {
                 System.getProperty("java.version"),
                 options.scale,
                 options.seed,
-                options.memoryGibibytes,
-                options.repeats));
+                options.memoryGibibytes));
     }
 
     void add(String job, Map<Engine, Outcome> outcomes, List<String> notes) {

@@ -7,6 +7,7 @@ enum Storage {
     PARQUET_ZSTD("parquet", "FORMAT parquet, COMPRESSION zstd"),
     CSV("csv", "FORMAT csv"),
     CSV_GZIP("csv.gz", "FORMAT csv, COMPRESSION gzip"),
+    CSV_ZSTD("csv.zst", "FORMAT csv, COMPRESSION zstd"),
     /** CSV with line breaks in quotes, which Spark must be told about. */
     CSV_MULTILINE("csv", "FORMAT csv"),
     SPARK_PARQUET("parquet", "FORMAT parquet"),

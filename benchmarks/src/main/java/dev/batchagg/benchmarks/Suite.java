@@ -9,6 +9,7 @@ enum Suite {
     FORMATS,
     FEATURES,
     HELD_OUT,
+    INTERFACES,
     PROCESS,
     CEILINGS;
 
@@ -18,6 +19,7 @@ enum Suite {
             case FORMATS -> OperatorJobs.formats();
             case FEATURES -> FeatureJobs.all();
             case HELD_OUT -> HeldOutJobs.all();
+            case INTERFACES -> OperatorJobs.interfaces();
             case PROCESS -> OperatorJobs.process();
             case CEILINGS -> CeilingJobs.all();
         };

@@ -15,6 +15,14 @@ public final class Worker {
     static final String TIMED = "timed";
     static final String TIMES = "times";
 
+    /** The variable of the environment that says how batchagg is called. */
+    static final String LAUNCH = "BENCHMARK_LAUNCH";
+
+    /** A short job needs more runs than a long one before the compiler is done with it. */
+    private static final int LEAST_RUNS = 3;
+
+    private static final double WARMING_SECONDS = 6;
+
     /** An engine that is ready for steps. */
     interface Session {
         void execute(String step) throws Exception;
@@ -50,20 +58,27 @@ public final class Worker {
         List<String> steps = Files.readAllLines(folder.resolve(TIMED));
         Path times = Files.createFile(folder.resolve(TIMES));
         double seconds = 0;
-        for (int run = 0; run < repeats && seconds <= slowSeconds; run++) {
+        double total = 0;
+        for (int run = 0;
+                run < repeats && seconds <= slowSeconds && (run < LEAST_RUNS || total < WARMING_SECONDS);
+                run++) {
             String output = Files.createDirectories(output(folder, run)).toString();
             long start = System.nanoTime();
             for (String step : steps) {
                 session.execute(step.replace("{output}", output));
             }
             seconds = (System.nanoTime() - start) / 1e9;
+            total += seconds;
             Files.writeString(times, seconds + "\n", StandardOpenOption.APPEND);
         }
     }
 
     private static Session open(Engine engine, Path folder) throws Exception {
         return switch (engine) {
-            case BATCHAGG -> new ProductSession();
+            case BATCHAGG -> {
+                Job.Launch launch = Job.Launch.valueOf(System.getenv(LAUNCH));
+                yield launch == Job.Launch.WARM ? new ProductSession() : new ApiSession(launch.takesDataset());
+            }
             case DUCKDB -> new DuckDb(Long.getLong("memory"), folder.resolve("spill"));
             case SPARK, COMET -> new SparkSql();
         };

@@ -1,0 +1,52 @@
+"""What Worker.java is to the other engines: times the Python package on the steps in a folder."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import batchagg
+from pyspark.sql import SparkSession
+
+LEAST_RUNS = 3
+WARMING_SECONDS = 6
+
+
+def execute(spark: SparkSession, step: str) -> None:
+    words = step.split("\t")
+    options = {flag[2:].replace("-", "_"): value for flag, value in zip(words[::2], words[1::2])}
+    if os.environ["BENCHMARK_LAUNCH"] == "PYSPARK_DATAFRAME":
+        batchagg.aggregate(spark.read.parquet(options.pop("input")), **options).close()
+    else:
+        batchagg.aggregate(spark, **options).close()
+
+
+def main() -> None:
+    jar, heap, _engine, folder_name, repeats, slow_seconds = sys.argv[1:]
+    folder = Path(folder_name)
+    settings = {
+        "spark.jars": jar,
+        "spark.driver.memory": heap,
+        "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
+        "spark.driver.host": "127.0.0.1",
+        "spark.ui.enabled": "false",
+        "spark.local.dir": folder_name,
+    }
+    spark = SparkSession.builder.master("local[*]").config(map=dict(settings)).getOrCreate()
+    steps = (folder / "timed").read_text().splitlines()
+    total = 0.0
+    for run in range(int(repeats)):
+        start = time.perf_counter()
+        for step in steps:
+            execute(spark, step.replace("{output}", str(folder / f"run-{run}")))
+        seconds = time.perf_counter() - start
+        with (folder / "times").open("a") as times:
+            print(seconds, file=times)
+        total += seconds
+        if seconds > float(slow_seconds) or (run + 1 >= LEAST_RUNS and total >= WARMING_SECONDS):
+            break
+    spark.stop()
+
+
+if __name__ == "__main__":
+    main()
