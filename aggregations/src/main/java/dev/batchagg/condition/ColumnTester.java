@@ -13,6 +13,7 @@ public final class ColumnTester {
     private byte[] entryTruths = new byte[0];
     private int testedEntries;
     private byte[] elementTruths = new byte[0];
+    private int[] passedBefore = new int[1];
 
     public ColumnTester(CellTest test) {
         tester = Tester.of(test);
@@ -59,14 +60,16 @@ public final class ColumnTester {
         Vector elements = lists.elements();
         if (elementTruths.length < elements.size()) {
             elementTruths = new byte[2 * elements.size()];
+            passedBefore = new int[elementTruths.length + 1];
         }
         test(elements, elements.size(), elementTruths);
+        // A running count spares a loop for each list, whose length would be mispredicted.
+        for (int element = 0, passed = 0; element < elements.size(); element++) {
+            passed += Truth.count(elementTruths[element]);
+            passedBefore[element + 1] = passed;
+        }
         for (int row = 0; row < rows; row++) {
-            int any = 0;
-            for (int element = lists.start(row); element < lists.end(row); element++) {
-                any |= elementTruths[element];
-            }
-            truths[row] = (byte) (any & Truth.TRUE);
+            truths[row] = (byte) ((passedBefore[lists.start(row)] - passedBefore[lists.end(row)]) >> 31 & Truth.TRUE);
         }
     }
 }

@@ -34,9 +34,8 @@ public final class Evaluator {
         byte[] results = evaluate(batch);
         int count = 0;
         for (int row = 0; row < batch.rows(); row++) {
-            if (results[row] == Truth.TRUE) {
-                rows[count++] = row;
-            }
+            rows[count] = row;
+            count += Truth.count(results[row]);
         }
         return count;
     }

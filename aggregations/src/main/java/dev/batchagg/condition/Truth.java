@@ -12,6 +12,11 @@ public final class Truth {
         return value ? TRUE : FALSE;
     }
 
+    /** 1 for true, else 0, for loops that must not branch. */
+    public static int count(byte truth) {
+        return truth >> 1;
+    }
+
     static byte not(byte truth) {
         return (byte) (TRUE - truth);
     }

@@ -23,6 +23,9 @@ final class BytesKeys extends KeyColumn {
     // Each dictionary entry's id plus one, or zero before its first use.
     private int[] entryIds = new int[0];
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch.
+    private int prefetched;
+
     BytesKeys(ColumnType type) {
         super(type);
     }
@@ -68,6 +71,9 @@ final class BytesKeys extends KeyColumn {
             misses[missed] = i;
             missed += isNonZero(difference);
         }
+        if (cells.offsets()[cells.size()] > (long) LONGEST_INLINE * cells.size()) {
+            prefetch(ids, from, count);
+        }
         for (int miss = 0; miss < missed; miss++) {
             int i = misses[miss];
             int row = from + i;
@@ -76,6 +82,18 @@ final class BytesKeys extends KeyColumn {
                     : idOf(data, offsets[row], offsets[row + 1], wanted[2 * i], wanted[2 * i + 1]);
         }
         markNulls(source, from, from + count, ids);
+    }
+
+    /** Reads some of each guessed key, so that the cache misses overlap before the keys are compared one by one. */
+    private void prefetch(int[] ids, int from, int count) {
+        byte[] data = cells.data();
+        int[] offsets = cells.offsets();
+        int sum = 0;
+        for (int row = from; row < from + count; row++) {
+            int id = Math.max(ids[row], 0);
+            sum += data[offsets[id]] + data[(offsets[id] + offsets[id + 1]) >>> 1] + data[offsets[id + 1]];
+        }
+        prefetched = sum;
     }
 
     private void assignByEntry(BytesVector source, BytesVector entries, int rows, int[] ids) {

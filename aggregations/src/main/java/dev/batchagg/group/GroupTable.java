@@ -55,16 +55,21 @@ public final class GroupTable {
         return keys;
     }
 
-    /** Forgets the groups. Several key columns keep their arrays and values for next time, in about this many bytes. */
+    /** Forgets the groups. It keeps arrays, and the values of several key columns, for next time in about this many bytes. */
     public void clear(long keptBytes) {
         for (int column = 0; column < columns.length; column++) {
-            if (columns.length == 1 || columns[column].bytes() > keptBytes / 4) {
+            KeyColumn earlier = columns[column];
+            if (columns.length == 1 || earlier.bytes() > keptBytes / 4) {
                 columns[column] = KeyColumn.of(types.get(column));
             }
+            if (columns.length == 1 && earlier.bytes() <= keptBytes) {
+                columns[column].succeed(earlier);
+            }
         }
-        table.clear();
         if (columns.length == 1 || bytes() > keptBytes) {
             table = newTable();
+        } else {
+            table.clear();
         }
         if (columns.length > 1 && bytes() > keptBytes) {
             Arrays.setAll(columns, column -> KeyColumn.of(types.get(column)));

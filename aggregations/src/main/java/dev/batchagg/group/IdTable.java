@@ -95,10 +95,18 @@ abstract class IdTable {
     }
 
     /** Forgets every key and keeps the arrays. */
-    final void clear() {
+    void clear() {
         Arrays.fill(slots, 0);
         unlisted.clear();
         size = 0;
+    }
+
+    /** Takes over the arrays of a table that is done with, which spares growing them again. For an empty table. */
+    final void succeed(IdTable earlier) {
+        slots = earlier.slots;
+        shift = earlier.shift;
+        hashes = earlier.hashes;
+        clear();
     }
 
     /** Takes an empty slot for a new key. */

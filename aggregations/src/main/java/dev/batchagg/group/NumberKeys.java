@@ -18,7 +18,7 @@ final class NumberKeys extends KeyColumn {
     /** Words from zero up to this can find their ids in an array, as long as it is not mostly empty. */
     private static final int MOST_DIRECT = 1 << 20;
 
-    private static final int DIRECT_FOR_EACH_KEY = 32;
+    private static final int DIRECT_FOR_EACH_KEY = 8;
 
     private final int scale;
     private final Map<BigDecimal, Integer> wideKeys = new HashMap<>();
@@ -89,7 +89,7 @@ final class NumberKeys extends KeyColumn {
         for (int row = from; row < to; row++) {
             bits |= cells[row];
         }
-        if (bits >= direct.length && bits < Math.min(MOST_DIRECT, DIRECT_FOR_EACH_KEY * (size() + 32L))) {
+        if (bits >= direct.length && bits < Math.min(MOST_DIRECT, DIRECT_FOR_EACH_KEY * (size() + 128L))) {
             direct = Arrays.copyOf(direct, 2 * Integer.highestOneBit((int) bits | 1));
         }
         return bits >= 0 && bits < direct.length;

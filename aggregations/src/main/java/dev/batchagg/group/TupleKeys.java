@@ -6,16 +6,25 @@ import java.util.List;
 
 /** Keys of several columns, as the ids that each column gave its value. */
 final class TupleKeys extends IdTable {
+    /** Tuples whose ids have few bits in all find their groups in an array, as long as it is not mostly empty. */
+    private static final int MOST_DIRECT_BITS = 18;
+
+    private static final int DIRECT_FOR_EACH_KEY = 16;
+
     private final KeyColumn[] columns;
     private final int[][] columnIds;
     // A column of ids for each key column, by group.
     private final int[][] tuples;
     private int capacity;
+    // Each tuple's group plus one, or zero before it is looked up, at its ids side by side in these many bits each.
+    private int[] direct = new int[0];
+    private final int[] directBits;
 
     TupleKeys(KeyColumn[] columns) {
         this.columns = columns;
         columnIds = new int[columns.length][0];
         tuples = new int[columns.length][0];
+        directBits = new int[columns.length];
     }
 
     void assign(List<Vector> keys, int rows, int[] ids) {
@@ -25,9 +34,67 @@ final class TupleKeys extends IdTable {
             }
             columns[column].assign(keys.get(column), rows, columnIds[column]);
         }
+        if (fitDirect()) {
+            assignDirectly(rows, ids);
+            return;
+        }
         for (int from = 0; from < rows; from += STRIP) {
             assignStrip(from, Math.min(STRIP, rows - from), ids);
         }
+    }
+
+    private boolean fitDirect() {
+        int total = 0;
+        for (int column = 0; column < columns.length; column++) {
+            int bits = Integer.SIZE - Integer.numberOfLeadingZeros(columns[column].size());
+            if (bits != directBits[column]) {
+                directBits[column] = bits;
+                direct = new int[0];
+            }
+            total += bits;
+        }
+        if (direct.length == 0 && total <= MOST_DIRECT_BITS && 1 << total <= (long) DIRECT_FOR_EACH_KEY * size()) {
+            direct = new int[1 << total];
+        }
+        return direct.length > 0;
+    }
+
+    private void assignDirectly(int rows, int[] ids) {
+        int[] places = new int[rows];
+        for (int column = 0; column < columns.length; column++) {
+            int[] valueIds = columnIds[column];
+            int bits = directBits[column];
+            for (int row = 0; row < rows; row++) {
+                places[row] = places[row] << bits | valueIds[row];
+            }
+        }
+        int[] known = direct;
+        int[] misses = new int[rows];
+        int missed = 0;
+        for (int row = 0; row < rows; row++) {
+            int id = known[places[row]] - 1;
+            ids[row] = id;
+            misses[missed] = row;
+            missed -= id >> 31;
+        }
+        reserve(size() + missed);
+        for (int miss = 0; miss < missed; miss++) {
+            int row = misses[miss];
+            if (known[places[row]] == 0) {
+                long hash = 0;
+                for (int column = 0; column < columns.length; column++) {
+                    hash = Hashes.combine(hash, columns[column].hash(columnIds[column][row]));
+                }
+                known[places[row]] = idOf(row, hash) + 1;
+            }
+            ids[row] = known[places[row]] - 1;
+        }
+    }
+
+    @Override
+    void clear() {
+        super.clear();
+        Arrays.fill(direct, 0);
     }
 
     private void assignStrip(int from, int count, int[] ids) {
@@ -107,6 +174,8 @@ final class TupleKeys extends IdTable {
 
     @Override
     long bytes() {
-        return super.bytes() + (columns.length == 0 ? 0 : 4L * columns.length * (capacity + columnIds[0].length));
+        return super.bytes()
+                + 4L * direct.length
+                + (columns.length == 0 ? 0 : 4L * columns.length * (capacity + columnIds[0].length));
     }
 }

@@ -183,7 +183,13 @@ final class BlockBuilder implements AutoCloseable {
         return blocks.largestBytes() > LARGEST_BLOCK_BYTES
                 || blocks.chunkBytes() > Math.max(LEAST_ROUND_BYTES, 4 * entryBytes)
                 || policy.sendsStates(table.size(), rows, stateBytes)
-                || (table.size() > mostUniqueGroups && rows - table.size() < table.size() / 64);
+                || keysHardlyRepeat();
+    }
+
+    /** Long keys must repeat less than short ones, since each is then sent with every row. */
+    private boolean keysHardlyRepeat() {
+        int groups = table.size();
+        return groups > mostUniqueGroups && rows - groups < groups / (table.bytes() / groups > ENTRY_BYTES ? 64 : 16);
     }
 
     /** Sends all that it holds. */
@@ -192,7 +198,7 @@ final class BlockBuilder implements AutoCloseable {
         boolean foldsLate = policy.foldsLate(table.size(), unfolded);
         blocks.send(table, sizes, states, foldedGroups, foldsLate ? this::foldAndSend : sink);
         census.add(table, sizes, rows);
-        policy.restart();
+        policy.restart(!keysHardlyRepeat());
         Arrays.fill(sizes, 0, table.size(), 0);
         table.clear(budget / 8);
         rows = 0;

@@ -54,7 +54,7 @@ final class FoldPolicy {
         return folding
                 && !layout.keepsEveryInput()
                 && bytes(groups, stateBytes) > limit(groups) * 3 / 4
-                && pays(groups, rows / 4);
+                && pays(groups, rows);
     }
 
     private long bytes(int groups, long stateBytes) {
@@ -69,8 +69,8 @@ final class FoldPolicy {
         return layout.keepsEveryInput() ? Math.min(budget, CACHED_BYTES) : budget;
     }
 
-    /** Starts on an empty table. */
-    void restart() {
-        folding = true;
+    /** Starts on an empty table, after one whose keys did or did not repeat. */
+    void restart(boolean keysRepeated) {
+        folding = keysRepeated || cachedBytes == budget;
     }
 }

@@ -23,7 +23,11 @@ final class OpenBlocks {
     private final int[] entryCounts;
     private final Scratch scratch = new Scratch();
     private int[] partitions = new int[0];
-    private int[] entries = new int[0];
+    // Each group's entry, and its partition again in the upper half, so that a row costs one cache line.
+    private long[] places = new long[0];
+    private int[] rowPartitions = new int[0];
+    private int[] rowEntries = new int[0];
+    private long[] orderedEntries = new long[0];
     private int groups;
     private long capacity;
     private long chunkBytes;
@@ -42,27 +46,33 @@ final class OpenBlocks {
     void addNewGroups(GroupTable table) {
         if (partitions.length < table.size()) {
             partitions = Arrays.copyOf(partitions, Math.max(table.size(), 2 * groups));
-            entries = Arrays.copyOf(entries, partitions.length);
+            places = Arrays.copyOf(places, partitions.length);
         }
         for (; groups < table.size(); groups++) {
             int partition = router.partition(table.hash(groups));
             partitions[groups] = partition;
-            entries[groups] = entryCounts[partition]++;
+            places[groups] = (long) partition << Integer.SIZE | entryCounts[partition]++;
         }
     }
 
     /** Adds a chunk to the block of each partition that has any of these rows. */
     void addRows(int[] rowGroups, int rows, List<Vector> inputs, boolean folded) {
-        int[] places = new int[rows];
+        if (rowPartitions.length < rows) {
+            rowPartitions = new int[rows];
+            rowEntries = new int[rows];
+            orderedEntries = new long[rows];
+        }
         for (int row = 0; row < rows; row++) {
-            places[row] = partitions[rowGroups[row]];
+            long place = places[rowGroups[row]];
+            rowPartitions[row] = (int) (place >>> Integer.SIZE);
+            rowEntries[row] = (int) place;
         }
-        CountingSort order = new CountingSort(places, rows, blocks.length);
+        CountingSort order = new CountingSort(rowPartitions, rows, blocks.length);
         int[] ordered = order.rows();
-        long[] rowEntries = new long[rows];
         for (int i = 0; i < rows; i++) {
-            rowEntries[i] = entries[rowGroups[ordered[i]]];
+            orderedEntries[i] = rowEntries[ordered[i]];
         }
+
         int[] used = IntStream.range(0, blocks.length)
                 .filter(partition -> order.count(partition) > 0)
                 .toArray();
@@ -74,7 +84,7 @@ final class OpenBlocks {
             out.writeCount(order.count(partition));
             out.writeCount(folded ? 1 : 0);
             int mark = out.beginSection();
-            out.writePacked(rowEntries, order.start(partition), order.start(partition + 1));
+            out.writePacked(orderedEntries, order.start(partition), order.start(partition + 1));
             out.endSection(mark);
         }
         for (int input = 0; input < inputs.size(); input++) {
@@ -190,6 +200,6 @@ final class OpenBlocks {
     }
 
     long bytes() {
-        return capacity + 8L * groups + scratch.bytes();
+        return capacity + 12L * groups + 16L * rowEntries.length + scratch.bytes();
     }
 }

@@ -1,5 +1,6 @@
 package dev.batchagg.time;
 
+import dev.batchagg.column.Decimals;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import java.util.Arrays;
@@ -43,12 +44,36 @@ final class Bucketer implements UnaryOperator<Vector> {
         starts.clear();
         starts.extend(rows, 0);
         long[] values = starts.unscaled();
-        Instants.wholeSeconds((NumberVector) times, values);
-        for (int row = 0; row < rows; row++) {
-            values[row] = start(values[row]);
+        if (!fillWithOneBucket((NumberVector) times, values)) {
+            Instants.wholeSeconds((NumberVector) times, values);
+            for (int row = 0; row < rows; row++) {
+                values[row] = start(values[row]);
+            }
         }
         Instants.copyNulls(times, starts);
         return starts;
+    }
+
+    /** Events mostly come in order of time, and then most batches lie within one bucket. */
+    private boolean fillWithOneBucket(NumberVector times, long[] target) {
+        if (times.size() == 0 || !times.isUniform()) {
+            return false;
+        }
+        long[] values = times.unscaled();
+        long perSecond = Decimals.powerOfTen(times.scale());
+        long second = Math.floorDiv(values[0], perSecond);
+        long start = start(second);
+        if (start != start(Math.floorDiv(values[times.size() - 1], perSecond))) {
+            return false;
+        }
+        long least = values[0];
+        long most = least;
+        for (int row = 0; row < times.size(); row++) {
+            least = Math.min(least, values[row]);
+            most = Math.max(most, values[row]);
+        }
+        Arrays.fill(target, 0, times.size(), start);
+        return start(Math.floorDiv(least, perSecond)) == start && start(Math.floorDiv(most, perSecond)) == start;
     }
 
     private long start(long instant) {

@@ -43,7 +43,9 @@ public final class Instants implements UnaryOperator<Vector> {
 
     /** A new function from times of a type to timestamps. A result holds until the next call. */
     public static UnaryOperator<Vector> from(ColumnType type, ZoneId zone) {
-        return type.kind() == Kind.TIMESTAMP ? UnaryOperator.identity() : new Instants(type, zone);
+        boolean same = type.kind() == Kind.TIMESTAMP
+                || (type.kind() == Kind.TIMESTAMP_NTZ && zone.normalized().equals(ZoneOffset.UTC));
+        return same ? UnaryOperator.identity() : new Instants(type, zone);
     }
 
     /** An instant as a timestamp holds it. */

@@ -56,8 +56,14 @@ public final class Encoder {
 
     /** Writes the bytes alone, without their length. */
     public void writeRaw(byte[] source, int from, int to) {
-        reserve(to - from);
-        System.arraycopy(source, from, buffer, size, to - from);
+        reserve(to - from + Long.BYTES);
+        if (to - from <= 2 * Long.BYTES && from + 2 * Long.BYTES <= source.length) {
+            // Two words are moved sooner than a copy is set up.
+            Words.putLong(buffer, size, Words.longAt(source, from));
+            Words.putLong(buffer, size + Long.BYTES, Words.longAt(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, buffer, size, to - from);
+        }
         size += to - from;
     }
 

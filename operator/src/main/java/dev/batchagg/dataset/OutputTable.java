@@ -106,11 +106,11 @@ record OutputTable(SparkSession spark, TableName name, OutputOptions options) {
                 return;
             }
             if (old.provider().equals("delta") && partitionBy.isEmpty()) {
-// Delta 3.3 cannot replace a table on Spark 3.5.6 or later, but it can change the columns this way.
-rows.writeTo(name.quoted()).option("overwriteSchema", "true").overwrite(functions.lit(true));
-return;
-}
-var writer = rows.writeTo(name.quoted()).using(old.provider());
+                // Delta 3.3 cannot replace a table on Spark 3.5.6 or later, but it can change the columns this way.
+                rows.writeTo(name.quoted()).option("overwriteSchema", "true").overwrite(functions.lit(true));
+                return;
+            }
+            var writer = rows.writeTo(name.quoted()).using(old.provider());
             Column[] keys = partitionBy.stream().map(ResultReader::column).toArray(Column[]::new);
             if (keys.length > 0) {
                 writer = rows.writeTo(name.quoted())

@@ -167,11 +167,16 @@ public final class RowPipeline {
         return (batch, rows, count) -> {
             copy.clear();
             copy.appendRange(cells.column(batch, rows, count), 0, count);
+            // Without a branch for each row, which a filter would mispredict.
             byte[] truths = mask.truths;
+            int[] failed = new int[count];
+            int failures = 0;
             for (int i = 0; i < count; i++) {
-                if (truths[rows == null ? i : rows[i]] != Truth.TRUE) {
-                    copy.setNull(i);
-                }
+                failed[failures] = i;
+                failures += 1 - Truth.count(truths[rows == null ? i : rows[i]]);
+            }
+            for (int i = 0; i < failures; i++) {
+                copy.setNull(failed[i]);
             }
             return copy;
         };

@@ -78,6 +78,10 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
 
         // One more than each group's row, so that 0 is an empty group.
         private int[] rows = new int[0];
+        // For each group, the best time that was added at the known scale, inverted for the first so that more is
+        // better.
+        private long[] bestTimes = new long[0];
+        private int knownScale;
 
         private Pairs(ColumnType type, End end) {
             this.end = end;
@@ -92,18 +96,34 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
         @Override
         public void grow(int groups) {
             if (groups > rows.length) {
-                rows = Arrays.copyOf(rows, Math.max(groups, rows.length + rows.length / 2));
+                int before = rows.length;
+                rows = Arrays.copyOf(rows, Math.max(groups, before + before / 2));
+                bestTimes = Arrays.copyOf(bestTimes, rows.length);
+                Arrays.fill(bestTimes, before, rows.length, Long.MIN_VALUE);
             }
         }
 
         @Override
         public void add(int[] groups, Batch batch) {
             Vector value = batch.column(0);
-            Vector time = batch.column(1);
-            // Events mostly come in order of time, so starting from the wanted end replaces few pairs.
-            for (int i = 0; i < batch.rows(); i++) {
-                int row = end == End.FIRST ? i : batch.rows() - 1 - i;
+            NumberVector time = (NumberVector) batch.column(1);
+            long[] unscaled = time.unscaled();
+            long inversion = end == End.FIRST ? -1 : 0;
+            boolean screened = time.isUniform();
+            if (screened && time.scale() != knownScale) {
+                knownScale = time.scale();
+                Arrays.fill(bestTimes, Long.MIN_VALUE);
+            }
+            long[] best = bestTimes;
+            for (int row = 0; screened && row < batch.rows(); row++) {
                 if (!value.isNull(row) && !time.isNull(row)) {
+                    best[groups[row]] = Math.max(best[groups[row]], unscaled[row] ^ inversion);
+                }
+            }
+            for (int row = 0; row < batch.rows(); row++) {
+                if ((!screened || best[groups[row]] == (unscaled[row] ^ inversion))
+                        && !value.isNull(row)
+                        && !time.isNull(row)) {
                     offer(groups[row], time, value, row);
                 }
             }
@@ -163,7 +183,7 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
 
         @Override
         public long bytes() {
-            return (long) Integer.BYTES * rows.length + times.bytes() + values.bytes();
+            return (long) (Integer.BYTES + Long.BYTES) * rows.length + times.bytes() + values.bytes();
         }
     }
 }

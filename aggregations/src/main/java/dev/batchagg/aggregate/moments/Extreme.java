@@ -34,23 +34,19 @@ public abstract sealed class Extreme implements AggregateFunction {
         int direction = this instanceof Max ? 1 : -1;
         return call.type().isBytes()
                 ? new ExtremeBytes.Bound(call.type(), direction)
-                : new Bound(call.type(), call.type().asResult(), direction);
+                : new MomentFold(
+                        call.type(), call.type().asResult(), 1, /* keepsPlainDigits= */ true, new Bound(direction));
     }
 
-    private record Bound(ColumnType inputType, ColumnType resultType, int direction) implements MomentFold {
+    private record Bound(int direction) implements MomentFold.Statistic {
         @Override
-        public void append(GroupMoments moments, Vector result) {
+        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
             moments.appendExtreme(direction, resultType, result);
         }
 
         @Override
         public Ratio exact(GroupMoments moments) {
             return moments.exactExtreme(direction);
-        }
-
-        @Override
-        public boolean keepsPlainDigits() {
-            return true;
         }
     }
 }

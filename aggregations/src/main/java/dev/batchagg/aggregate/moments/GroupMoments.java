@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One group's statistics, from its slots: by an {@link Estimate} where that settles the rounding, else exactly. */
 final class GroupMoments {
+    private static final long SMALL = 1 << 13;
+
     private final SlotTable slots;
     private final Radix radix;
     private final Estimate sum = new Estimate();
@@ -83,6 +85,9 @@ final class GroupMoments {
     }
 
     double mean() {
+        if (isSmallAndWhole()) {
+            return (double) Slot.longSum(slots.array(first), slots.offset(first)) / (double) count;
+        }
         double quick =
                 estimable ? scratch.set(estimateSum()).divide((double) count).round() : Double.NaN;
         return Double.isNaN(quick) ? exactMean().toDouble() : quick;
@@ -116,7 +121,20 @@ final class GroupMoments {
         return sum;
     }
 
+    /** Whether the count times the sum of squares, and so every step of the variance, is exact in a double. */
+    private boolean isSmallAndWhole() {
+        return isOneSlot()
+                && slots.scale(first) == 0
+                && count < SMALL
+                && Slot.longSquares(slots.array(first), slots.offset(first)) < Estimate.LARGEST_EXACT / SMALL;
+    }
+
     private double estimateVariance(long divisor) {
+        if (isSmallAndWhole()) {
+            long total = Slot.longSum(slots.array(first), slots.offset(first));
+            return (double) (count * Slot.longSquares(slots.array(first), slots.offset(first)) - total * total)
+                    / (double) (count * divisor);
+        }
         if (isOneSlot() && slots.read(first, Slot.MIN) == slots.read(first, Slot.MAX)) {
             return 0;
         }

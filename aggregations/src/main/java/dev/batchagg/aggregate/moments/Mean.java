@@ -19,12 +19,12 @@ public final class Mean implements AggregateFunction {
     public Aggregation bind(Call call) {
         call.requireNumbers();
         call.requireArguments(0);
-        return new Bound(call.type(), ColumnType.DOUBLE);
+        return new MomentFold(call.type(), ColumnType.DOUBLE, 1, /* keepsPlainDigits= */ false, new Bound());
     }
 
-    private record Bound(ColumnType inputType, ColumnType resultType) implements MomentFold {
+    private record Bound() implements MomentFold.Statistic {
         @Override
-        public void append(GroupMoments moments, Vector result) {
+        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
             ((DoubleVector) result).append(moments.mean());
         }
 

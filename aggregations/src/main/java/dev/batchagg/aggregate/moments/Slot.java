@@ -110,6 +110,11 @@ final class Slot {
         return slots[at + SUM + 1] << LIMB_BITS | slots[at + SUM];
     }
 
+    /** The sum of squares, or the largest long if it is more. */
+    static long longSquares(long[] slots, int at) {
+        return (slots[at + SQUARES + 1] | slots[at + SQUARES + 2]) == 0 ? slots[at + SQUARES] : Long.MAX_VALUE;
+    }
+
     static Estimate estimateSum(long[] slots, int at, Estimate target) {
         return sumFitsLong(slots, at)
                 ? target.setWhole(longSum(slots, at))

@@ -31,22 +31,19 @@ public abstract sealed class Spread implements AggregateFunction {
     public final Aggregation bind(Call call) {
         call.requireNumbers();
         call.requireArguments(0);
-        return new Bound(
+        int correction = call.estimator() == Call.Estimator.SAMPLE ? 1 : 0;
+        return new MomentFold(
                 call.type(),
                 ColumnType.DOUBLE,
-                call.estimator() == Call.Estimator.SAMPLE ? 1 : 0,
-                this instanceof Deviation);
+                correction + 1,
+                /* keepsPlainDigits= */ false,
+                new Bound(correction, this instanceof Deviation));
     }
 
-    private record Bound(ColumnType inputType, ColumnType resultType, int correction, boolean root)
-            implements MomentFold {
-        @Override
-        public int leastCount() {
-            return correction + 1;
-        }
+    private record Bound(int correction, boolean root) implements MomentFold.Statistic {
 
         @Override
-        public void append(GroupMoments moments, Vector result) {
+        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
             long divisor = moments.count() - correction;
             ((DoubleVector) result).append(root ? moments.deviation(divisor) : moments.variance(divisor));
         }

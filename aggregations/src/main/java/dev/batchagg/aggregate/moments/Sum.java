@@ -21,16 +21,16 @@ public final class Sum implements AggregateFunction {
         call.requireNumbers();
         call.requireArguments(0);
         ColumnType type = call.type();
+        ColumnType result = type.isInteger() ? ColumnType.BIGINT : ColumnType.DOUBLE;
         if (type.kind() == ColumnType.Kind.DECIMAL) {
-            return new Bound(
-                    type, ColumnType.decimal(Math.max(ColumnType.MAX_PRECISION, type.precision()), type.scale()));
+            result = ColumnType.decimal(Math.max(ColumnType.MAX_PRECISION, type.precision()), type.scale());
         }
-        return new Bound(type, type.isInteger() ? ColumnType.BIGINT : ColumnType.DOUBLE);
+        return new MomentFold(type, result, 1, /* keepsPlainDigits= */ true, new Bound());
     }
 
-    private record Bound(ColumnType inputType, ColumnType resultType) implements MomentFold {
+    private record Bound() implements MomentFold.Statistic {
         @Override
-        public void append(GroupMoments moments, Vector result) {
+        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
             if (result instanceof DoubleVector doubles) {
                 doubles.append(moments.sum());
             } else {
@@ -41,11 +41,6 @@ public final class Sum implements AggregateFunction {
         @Override
         public Ratio exact(GroupMoments moments) {
             return moments.exactSum();
-        }
-
-        @Override
-        public boolean keepsPlainDigits() {
-            return true;
         }
     }
 }

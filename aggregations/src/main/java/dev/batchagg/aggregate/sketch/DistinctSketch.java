@@ -25,15 +25,17 @@ final class DistinctSketch implements Sketch {
     }
 
     @Override
-    public void add(long hash) {
+    public long add(long hash) {
         if (registers != null) {
             registers.add(hash);
-            return;
+            return 0;
         }
+        long before = bytes();
         hashes.add(hash, 1);
         if (hashes.size() > EXACT_VALUES) {
             toRegisters();
         }
+        return bytes() - before;
     }
 
     @Override

@@ -54,9 +54,11 @@ final class QuantileSketch implements Sketch {
     }
 
     @Override
-    public void add(long bits) {
+    public long add(long bits) {
+        long before = bytes();
         watchZero(Double.longBitsToDouble(bits));
         add(bits, 1);
+        return bytes() - before;
     }
 
     @Override

@@ -5,7 +5,8 @@ import dev.batchagg.wire.Encoder;
 
 /** One group's summary of its values, each given as a long. It depends on neither their order nor their division. */
 interface Sketch {
-    void add(long value);
+    /** Returns by how many bytes the sketch grew. */
+    long add(long value);
 
     void encode(Encoder out);
 

@@ -42,14 +42,18 @@ final class Sketches<S extends Sketch> implements Accumulator {
     @Override
     public void add(int[] groups, Batch values) {
         Vector cells = values.column(0);
-        for (int row = 0; row < values.rows(); row++) {
+        // Apart from the additions, the readings do not wait for each other.
+        long[] readings = new long[values.rows()];
+        for (int row = 0; row < readings.length; row++) {
+            readings[row] = cells.isNull(row) ? 0 : reading.read(cells, row);
+        }
+        long growth = 0;
+        for (int row = 0; row < readings.length; row++) {
             if (!cells.isNull(row)) {
-                S sketch = open(groups[row]);
-                long before = sketch.bytes();
-                sketch.add(reading.read(cells, row));
-                sketchBytes += sketch.bytes() - before;
+                growth += open(groups[row]).add(readings[row]);
             }
         }
+        sketchBytes += growth;
     }
 
     @Override

@@ -97,15 +97,14 @@ final class ColumnReader {
     private Vector readLists(int rows, ListVector lists) throws IOException {
         int started = 0;
         int elements = 0;
-        boolean isNull = false;
+        // Each row's first element and first level. A later level writes to the next row's place, which spares a
+        // branch.
+        int[] starts = new int[rows + 1];
+        int[] firstLevels = new int[rows + 1];
         // A row may go on in the next page, so it ends only where the next one starts.
         while (hasRepetitions()) {
             int from = nextRepetition;
-            int starts = 0;
-            while (nextRepetition < repetitionCount && (repetitions[nextRepetition] != 0 || started + starts < rows)) {
-                starts += repetitions[nextRepetition++] == 0 ? 1 : 0;
-            }
-            int count = nextRepetition - from;
+            int count = takeRepetitions(rows - started);
             if (count == 0) {
                 break;
             }
@@ -114,20 +113,26 @@ final class ColumnReader {
             int[] levels = scratch.levels(first + count);
             pages.definitions().read(levels, first, first + count);
             values.read(countDefined(levels, first, first + count), present);
+            int notElement = leaf.elementLevel() - 1;
             for (int i = 0; i < count; i++) {
                 int level = levels[first + i];
-                if (repetitions[from + i] == 0) {
-                    if (started++ > 0) {
-                        endList(lists, elements, isNull);
-                    }
-                    isNull = level < leaf.elementLevel() - 1;
-                }
+                starts[started] = elements;
+                firstLevels[started] = level;
+                started += (repetitions[from + i] - 1) >>> 31;
                 levels[elements] = level;
-                elements += level >= leaf.elementLevel() ? 1 : 0;
+                elements += (notElement - level) >>> 31;
             }
         }
         Damage.check(started == rows, "it has fewer lists than rows");
-        endList(lists, elements, isNull);
+        starts[rows] = elements;
+        lists.reserve(rows);
+        for (int row = 0; row < rows; row++) {
+            lists.appendUpTo(starts[row + 1]);
+            if (firstLevels[row] < leaf.elementLevel() - 1) {
+                lists.setNull(row);
+            }
+        }
+
         if (present.size() == elements) {
             lists.elements().appendRange(present, 0, elements);
         } else {
@@ -145,11 +150,17 @@ final class ColumnReader {
         return nextRepetition < repetitionCount;
     }
 
-    private static void endList(ListVector lists, int end, boolean isNull) {
-        lists.appendUpTo(end);
-        if (isNull) {
-            lists.setNull(lists.size() - 1);
+    /** Takes the decoded repetition levels of the open row and of at most this many more, and returns their number. */
+    private int takeRepetitions(int rows) {
+        int from = nextRepetition;
+        if (repetitionCount - from <= rows) {
+            nextRepetition = repetitionCount;
         }
+        for (int starts = 0;
+                nextRepetition < repetitionCount && (repetitions[nextRepetition] != 0 || starts < rows); ) {
+            starts += repetitions[nextRepetition++] == 0 ? 1 : 0;
+        }
+        return nextRepetition - from;
     }
 
     private int countDefined(int[] levels, int from, int to) {
