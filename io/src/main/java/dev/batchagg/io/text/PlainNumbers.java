@@ -45,14 +45,17 @@ final class PlainNumbers {
             values = new long[2 * count];
             scales = new short[2 * count];
         }
-        Arrays.fill(scales, 0, count, OTHER);
         int scale = readCell(rows, 0, column);
-        if (scale != OTHER && scale < Long.BYTES && Math.abs(values[0]) < EIGHT_DIGITS) {
-            Arrays.fill(scales, 0, count, (short) scale);
-            if ((scale == 0 && readWhole(rows, column)) || readAlike(rows, column, scale)) {
-                return scale;
-            }
+        if (scale == 0 && readWhole(rows, column)) {
+            Arrays.fill(scales, 0, count, (short) 0);
+            return scale;
         }
+        if (scale < Long.BYTES && Math.abs(values[0]) < EIGHT_DIGITS) {
+            readShort(rows, column);
+        } else {
+            Arrays.fill(scales, 0, count, OTHER);
+        }
+
         int differences = 0;
         for (int row = 0; row < count; row++) {
             differences |= scale ^ (scales[row] == OTHER ? readCell(rows, row, column) : scales[row]);
@@ -80,44 +83,40 @@ final class PlainNumbers {
         return true;
     }
 
-    /**
-     * Reads the cells of up to eight digits that have this scale, and says whether all did. Knowing where the mark is
-     * shortens the chain of steps that wait on each other, so the processor works on several cells at once.
-     */
-    private boolean readAlike(Rows rows, int column, int scale) {
+    /** Reads the cells of up to eight digits without a branch on their form, so the processor works on several at once. */
+    private void readShort(Rows rows, int column) {
         byte[] text = rows.text();
         int[] marks = rows.marks();
         int[] firstMarks = rows.firstMarks();
         long[] target = values;
-        int markBytes = Math.min(scale, 1);
-        long fraction = ~Words.mask(Long.BYTES - scale);
-        long markMask = fraction & ~(fraction << Byte.SIZE);
-        long markBits = Long.lowestOneBit(fraction) * (mark ^ '0');
+        short[] targetScales = scales;
         int count = rows.chunkSize();
-        boolean all = true;
         for (int row = 0; row < count; row++) {
             int at = firstMarks[row] + column;
             int start = marks[at] + 1;
-            int digits = marks[at + 1] - start - markBytes;
+            int length = marks[at + 1] - start;
             long word = Words.longAt(text, start);
             if ((byte) word == quote) {
                 word = Words.longAt(text, ++start);
-                digits -= 2;
+                length -= 2;
             }
             // A minus sign is read as a leading zero.
             long negative = (((word ^ '-') & 0xFF) - 1) >> 63;
-            word = (word ^ ZEROS ^ (negative & ('-' ^ '0'))) << (-Byte.SIZE * digits);
-            long wrong = (word & markMask) ^ markBits;
-            if (scale > 0) {
-                word ^= (word ^ lastBytes(text, start + 1, digits)) & fraction;
-            }
+            word ^= ZEROS ^ (negative & ('-' ^ '0'));
+            int point = Long.numberOfTrailingZeros(nonDigits(word)) >> 3;
+            int hasMark = (point - length) >> 31;
+            int digits = length + hasMark;
+            int scale = (digits - point) & hasMark;
+            long whole = word << (-Byte.SIZE * digits);
+            long fraction = ~(-1L >>> (Byte.SIZE * scale));
+            word = whole ^ ((whole ^ lastBytes(text, start + 1, digits)) & fraction);
             target[row] = (value(word) ^ negative) - negative;
-            if ((wrong | nonDigits(word)) != 0 || digits + (int) negative <= 0 || digits > Long.BYTES) {
-                scales[row] = OTHER;
-                all = false;
-            }
+            // The mark must be ours and have digits on both sides.
+            int wrong = (((text[start + point] ^ mark) | (scale - 1) >> 31) & hasMark)
+                    | (Math.min(point, digits) + (int) negative - 1) >> 31
+                    | (digits - 1) >> 3;
+            targetScales[row] = (wrong | nonDigits(word)) == 0 ? (short) scale : OTHER;
         }
-        return all;
     }
 
     private int readCell(Rows rows, int row, int column) {
