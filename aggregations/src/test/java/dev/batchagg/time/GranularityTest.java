@@ -138,6 +138,17 @@ class GranularityTest {
     }
 
     @Test
+    void aStrayTimeKeepsItsBucketInABatchThatStartsAndEndsInAnother() {
+        for (long stray : new long[] {3599, 3600, 7199, 7200}) {
+            NumberVector times = new NumberVector(0);
+            LongStream.of(3601, stray, 3602).forEach(second -> times.append(second, 0));
+            NumberVector starts = (NumberVector)
+                    Granularity.of("hour", ZoneId.of("UTC"), null).bucketer().apply(times);
+            assertThat(starts.unscaled()).startsWith(3600, stray / 3600 * 3600, 3600);
+        }
+    }
+
+    @Test
     void aRepeatedHourIsTwoBuckets() {
         Granularity hour = Granularity.of("hour", ZoneId.of("America/New_York"), null);
         assertThat(hour.floor(at("2023-11-05T01:30-04:00"))).isEqualTo(at("2023-11-05T01:00-04:00"));

@@ -32,7 +32,7 @@ final class Product {
                 .map(command -> String.join(ProductSession.SEPARATOR, arguments(command, trial)))
                 .toList();
         Steps all = new Steps(steps.apply(trial.job().preparation), steps.apply(trial.job().commands));
-        List<String> program = trial.job().launch.isPython() ? python(trial) : java(trial);
+        List<String> program = trial.job().launch.isPython() ? python() : java(trial);
         ProcessBuilder worker =
                 Jvm.worker(program, Engine.BATCHAGG, all, trial.folder(), options.repeats, options.slowSeconds);
         worker.environment().put(Worker.LAUNCH, trial.job().launch.name());
@@ -59,7 +59,7 @@ final class Product {
         return jvm;
     }
 
-    private List<String> python(Trial trial) {
+    private List<String> python() {
         return List.of(
                 requireNonNull(options.python),
                 "-B",

@@ -11,6 +11,8 @@ import static dev.batchagg.column.ColumnType.TIMESTAMP;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.batchagg.column.Batch;
+import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.Vector;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -35,6 +37,20 @@ class BasicFunctionsTest {
         assertThat(result(bind("last", NUMBER), numbers, times)).isEqualTo(Double.POSITIVE_INFINITY);
         assertThat(result(bind("last", NUMBER), column(NUMBER, "null"), column(TIMESTAMP, "1")))
                 .isNull();
+    }
+
+    @Test
+    void lastComparesTimesAcrossBatchesOfDifferentScales() {
+        Endpoint last = new Endpoint(STRING, Endpoint.End.LAST);
+        Endpoint.Pairs state = last.newState();
+        state.grow(1);
+        for (String event : List.of("early 5.000", "latest 7", "later 6.5")) {
+            String[] cells = event.split(" ", -1);
+            state.add(new int[1], new Batch(List.of(column(STRING, cells[0]), column(TIMESTAMP, cells[1])), 1));
+        }
+        BytesVector result = new BytesVector();
+        last.finish(state, 0, result);
+        assertThat(result.string(0)).isEqualTo("latest");
     }
 
     @Test
