@@ -43,7 +43,8 @@ def main() -> None:
         with (folder / "times").open("a") as times:
             print(seconds, file=times)
         total += seconds
-        if seconds > float(slow_seconds) or (run + 1 >= LEAST_RUNS and total >= WARMING_SECONDS):
+        warm = run + 1 >= LEAST_RUNS and total >= WARMING_SECONDS
+        if warm or seconds > float(slow_seconds):
             break
     spark.stop()
 
