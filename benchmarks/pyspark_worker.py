@@ -25,6 +25,7 @@ def main() -> None:
     jar, heap, _engine, folder_name, repeats, slow_seconds = sys.argv[1:]
     folder = Path(folder_name)
     settings = {
+        "spark.master": "local[*]",
         "spark.jars": jar,
         "spark.driver.memory": heap,
         "spark.driver.extraJavaOptions": "-XX:+UseParallelGC",
@@ -32,7 +33,7 @@ def main() -> None:
         "spark.ui.enabled": "false",
         "spark.local.dir": folder_name,
     }
-    spark = SparkSession.builder.master("local[*]").config(map=dict(settings)).getOrCreate()
+    spark = SparkSession.builder.config(map=settings).getOrCreate()
     steps = (folder / "timed").read_text().splitlines()
     total = 0.0
     for run in range(int(repeats)):
