@@ -14,7 +14,10 @@ WARMING_SECONDS = 6
 
 def execute(spark: SparkSession, step: str) -> None:
     words = step.split("\t")
-    options = {flag[2:].replace("-", "_"): value for flag, value in zip(words[::2], words[1::2])}
+    options = {
+        flag[2:].replace("-", "_"): value
+        for flag, value in zip(words[::2], words[1::2])
+    }
     if os.environ["BENCHMARK_LAUNCH"] == "PYSPARK_DATAFRAME":
         batchagg.aggregate(spark.read.parquet(options.pop("input")), **options).close()
     else:
