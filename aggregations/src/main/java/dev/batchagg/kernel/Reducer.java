@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reducer implements BatchSource {
     private static final int PARTS = 16;
+
+    /** Each part has a cost for every column, so a table of more inputs than this is divided into fewer. */
+    private static final int MANY_INPUTS = 1000;
+
+    private static final int FEW_PARTS = 4;
     /** A group with this fraction of the rows, or more, is set apart. */
     private static final int LARGE_GROUPS = 4;
     /** Keeps every array within an int's reach. */
@@ -86,7 +91,8 @@ public final class Reducer implements BatchSource {
         }
         combiners.clear();
         List<Long> alone = answers.isEmpty() ? combiner.heaviestGroups(LARGE_GROUPS) : List.copyOf(answers.keySet());
-        divide(layout, combiner, pieces, new Router(PARTS, level, alone), answers);
+        int parts = layout.inputs().size() > MANY_INPUTS ? FEW_PARTS : PARTS;
+        divide(layout, combiner, pieces, new Router(parts, level, alone), answers);
         return null;
     }
 
@@ -98,7 +104,7 @@ public final class Reducer implements BatchSource {
             Map<Long, List<byte[]>> answers) {
         SpillFile parts = new SpillFile(workspace);
         closeAfterUse(parts::close);
-        for (int part = 0; part < PARTS; part++) {
+        for (int part = 0; part < router.shared(); part++) {
             Iterable<byte[]> partPieces = parts.pieces(part);
             work.addFirst(() -> combine(layout, partPieces.iterator(), router.level() + 1, Map.of()));
         }

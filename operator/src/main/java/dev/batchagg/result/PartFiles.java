@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The files of one task. Rows come sorted by folder, so one file is open at a time however many folders there are. */
 final class PartFiles implements Closeable {
     /** The writer's share of the task's memory, beside the aggregation or the sort that feeds it. */
-    private static final int MEMORY_SHARE = 4;
+    private static final int MEMORY_SHARE = 3;
 
     private final Layout layout;
     private final TaskScope scope;

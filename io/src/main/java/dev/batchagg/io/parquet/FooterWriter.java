@@ -12,7 +12,6 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -93,16 +92,49 @@ final class FooterWriter {
                 .setColumn_orders(Collections.nCopies(fields.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
                 // Unless a file says that it has the calendar of Spark 3, Spark refuses its dates before 1582.
                 .setKey_value_metadata(List.of(new KeyValue(Footer.SPARK_VERSION).setValue("3.5.0")));
-        CountingOutputStream counted = new CountingOutputStream(out);
+        Gatherer counted = new Gatherer(out);
         Util.writeFileMetaData(footer, counted);
-        if (counted.getByteCount() > Integer.MAX_VALUE) {
+        counted.drain();
+        if (counted.written > Integer.MAX_VALUE) {
             throw new RefusedDataException("Cannot write " + fields.size() + " columns and " + rows
                     + " rows to one Parquet file: its footer passes 2 GiB. Use --format avro, or more memory.");
         }
         out.write(ByteBuffer.allocate(Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(counted.getCount())
+                .putInt((int) counted.written)
                 .array());
+    }
+
+    /** Thrift writes a byte at a time, and the streams below take a lock for each call. */
+    private static final class Gatherer extends OutputStream {
+        private static final int BYTES = 1 << 16;
+
+        private final OutputStream out;
+        private final Buffer pending = new Buffer();
+        private long written;
+
+        Gatherer(OutputStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(int value) {
+            pending.write(value);
+        }
+
+        @Override
+        public void write(byte[] source, int from, int length) throws IOException {
+            pending.write(source, from, length);
+            if (pending.size() >= BYTES) {
+                drain();
+            }
+        }
+
+        void drain() throws IOException {
+            out.write(pending.array(), 0, pending.size());
+            written += pending.size();
+            pending.clear();
+        }
     }
 
     /** The chunks of a row group, made from its notes. They can be asked for only in order. */
