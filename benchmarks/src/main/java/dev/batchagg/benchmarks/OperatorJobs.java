@@ -129,7 +129,12 @@ final class OperatorJobs {
     }
 
     private static Job whole(String name, Table table) {
-        return Job.of(name, table, "id3", ALL, V).launchedBy(Launch.LAUNCHER);
+        Job job = Job.of(name, table, "id3", ALL, V).launchedBy(Launch.LAUNCHER);
+        // One column at a time, since DuckDB spills more than it may for all three.
+        job.references = V.stream()
+                .map(column -> Job.of(name, table, "id3", ALL, List.of(column)).duckDbSql)
+                .toList();
+        return job;
     }
 
     private static Table table(String name, String columns) {
