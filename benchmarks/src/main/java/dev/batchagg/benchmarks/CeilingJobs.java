@@ -60,12 +60,7 @@ final class CeilingJobs {
         String columns = "CASE WHEN rand(2) = 0 THEN 0 ELSE 1 + rand(%d) END k, rand(1000000000) v";
         Table table = new Table("half", 10_000_000L * tenths, columns.formatted(100_000 * tenths));
         return Job.of("half of " + 10 * tenths + " million rows in one group", table, "k", HOLISTIC, V)
-                // By sorting, since DuckDB's own median spills tens of gigabytes here.
-                .checkedBy("""
-        SELECT k, count(*) group_size, count(*) FILTER (WHERE previous IS DISTINCT FROM v) v_distinct,
-          avg(v) FILTER (WHERE 2 * place BETWEEN n AND n + 2) v_median
-        FROM (SELECT k, v, row_number() OVER w place, lag(v) OVER w previous, count(*) OVER (PARTITION BY k) n
-          FROM t WINDOW w AS (PARTITION BY k ORDER BY v)) GROUP BY k""")
+                .checkedBy(Statistic.distinctAndMedianBySorting("k", "v"))
                 .within(0);
     }
 

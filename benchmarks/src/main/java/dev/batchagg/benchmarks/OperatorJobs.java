@@ -130,10 +130,12 @@ final class OperatorJobs {
 
     private static Job whole(String name, Table table) {
         Job job = Job.of(name, table, "id3", ALL, V).launchedBy(Launch.LAUNCHER);
-        // One column at a time, since DuckDB spills more than it may for all three.
-        job.references = V.stream()
-                .map(column -> Job.of(name, table, "id3", ALL, List.of(column)).duckDbSql)
-                .toList();
+        // In parts, since DuckDB spills more than it may for all at once.
+        job.references = List.of(
+                Job.of(name, table, "id3", ALL, List.of("v1")).duckDbSql,
+                Job.of(name, table, "id3", ALL, List.of("v2")).duckDbSql,
+                Job.of(name, table, "id3", MOMENTS, List.of("v3")).duckDbSql,
+                Statistic.distinctAndMedianBySorting("id3", "v3"));
         return job;
     }
 

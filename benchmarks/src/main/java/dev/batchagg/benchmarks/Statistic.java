@@ -33,6 +33,15 @@ enum Statistic {
                 .collect(Collectors.joining(" "));
     }
 
+    /** For inputs on which DuckDB's own median spills tens of gigabytes. */
+    static String distinctAndMedianBySorting(String key, String column) {
+        return """
+        SELECT %1$s, count(*) group_size, count(*) FILTER (WHERE previous IS DISTINCT FROM %2$s) %2$s_distinct,
+          avg(%2$s) FILTER (WHERE 2 * place BETWEEN n AND n + 2) %2$s_median
+        FROM (SELECT %1$s, %2$s, row_number() OVER w place, lag(%2$s) OVER w previous, count(*) OVER (PARTITION BY %1$s) n
+          FROM t WINDOW w AS (PARTITION BY %1$s ORDER BY %2$s)) GROUP BY %1$s""".formatted(key, column);
+    }
+
     /** A select list with the names that batchagg gives. */
     static String sql(List<Statistic> statistics, List<String> columns) {
         List<String> items = new ArrayList<>(List.of("count(*) group_size"));
