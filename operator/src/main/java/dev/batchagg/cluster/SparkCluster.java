@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
@@ -155,10 +156,23 @@ public final class SparkCluster implements Cluster {
                 throw failure(stage, ended.failed().get());
             }
             return outcomes.results();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             job.cancel();
             outcomes.abort();
+            awaitScheduler(job);
             throw e;
+        }
+    }
+
+    /** A scheduler that is still at work on a job stops the whole context if it finds the job's shuffle dropped. */
+    private void awaitScheduler(JobWaiter<?> job) {
+        boolean interrupted = false;
+        while (!job.jobFinished() && !context.isStopped()) {
+            interrupted |= Thread.interrupted();
+            LockSupport.parkNanos(1_000_000);
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -10,9 +10,12 @@ import dev.batchagg.tuning.Tuning;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
+import org.apache.spark.util.AccumulatorV2;
+import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,40 @@ class SparkClusterTest extends ClusterContract {
 
         assertThat(shuffle.reports()).containsExactly("task 1");
         assertThat(shuffle.bytes(0)).isEqualTo(10);
+    }
+
+    /** Holds the scheduler up between taking a task's outcome and noting where its pieces are. */
+    private static final class SlowToMerge extends LongAccumulator {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public LongAccumulator copy() {
+            return new SlowToMerge();
+        }
+
+        @Override
+        public void merge(AccumulatorV2<Long, Long> other) {
+            LockSupport.parkNanos(300_000_000);
+        }
+    }
+
+    @Test
+    void aRefusedShuffleIsDroppedOnlyOnceTheSchedulerIsDoneWithIt() {
+        SlowToMerge slow = new SlowToMerge();
+        context.register(slow);
+        ShuffleTask<String> refuser = scope -> {
+            slow.add(1L);
+            TaskContext.get().registerAccumulator(slow);
+            throw new RefusedDataException("Cannot read this");
+        };
+
+        try (Cluster refused = open(new Configuration(false), (stage, share) -> {})) {
+            assertThatThrownBy(() -> refused.shuffle(ALONE, List.of(refuser), 1))
+                    .isInstanceOf(RefusedDataException.class);
+        }
+
+        assertThat(cluster.run(ALONE, List.<Task<String>>of(scope -> "still running")))
+                .containsExactly("still running");
     }
 
     @Test
