@@ -147,6 +147,15 @@ public final class BytesVector extends Vector {
         if (size == 0 && cells.dictionary != null) {
             System.arraycopy(cells.ids, from, resetToDictionary(cells.dictionary, to - from), 0, to - from);
             copyNulls(source, from, to, 0);
+        } else if (cells.dictionary == null) {
+            int first = size;
+            int start = cells.offsets[from];
+            int at = extend(to - from, cells.offsets[to] - start);
+            System.arraycopy(cells.data, start, data, at, cells.offsets[to] - start);
+            for (int row = from; row < to; row++) {
+                offsets[first + row - from] = cells.offsets[row] - start + at;
+            }
+            copyNulls(source, from, to, first);
         } else {
             super.appendRange(source, from, to);
         }

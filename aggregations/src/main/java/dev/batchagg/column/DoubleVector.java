@@ -16,6 +16,19 @@ public final class DoubleVector extends Vector {
         return new DoubleVector();
     }
 
+    /** A long that orders as the double does. */
+    public static long toOrdered(double value) {
+        return flipNegative(Double.doubleToRawLongBits(value));
+    }
+
+    public static double fromOrdered(long word) {
+        return Double.longBitsToDouble(flipNegative(word));
+    }
+
+    private static long flipNegative(long bits) {
+        return bits ^ (bits >> 63 >>> 1);
+    }
+
     public double[] values() {
         return values;
     }

@@ -37,6 +37,15 @@ public final class ListVector extends Vector {
         return count;
     }
 
+    /** False promises that every list has an element that is not null. */
+    public boolean mayLackValues() {
+        int signs = 0;
+        for (int row = 0; row < size; row++) {
+            signs |= offsets[row + 1] - offsets[row] - 1;
+        }
+        return signs < 0 || elements.mayHaveNulls();
+    }
+
     /** Appends a list that runs from the end of the last one up to this element. */
     public void appendUpTo(int end) {
         addCells(1);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * One column of a batch: growable, reusable and for one thread.
  *
  * <p>Hot loops take the backing arrays, which may be longer than {@link #size()} and are replaced when the vector
- * grows. A null cell holds a harmless value: zero, no bytes or no elements.
+ * grows. A null cell holds some valid value, which means nothing.
  */
 public abstract sealed class Vector permits NumberVector, DoubleVector, BytesVector, ListVector {
     int size;

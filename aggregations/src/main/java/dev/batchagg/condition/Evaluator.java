@@ -84,13 +84,13 @@ public final class Evaluator {
 
     private static void and(byte[] out, byte[] operand, int rows) {
         for (int row = 0; row < rows; row++) {
-            out[row] = (byte) Math.min(out[row], operand[row]);
+            out[row] &= operand[row];
         }
     }
 
     private static void or(byte[] out, byte[] operand, int rows) {
         for (int row = 0; row < rows; row++) {
-            out[row] = (byte) Math.max(out[row], operand[row]);
+            out[row] |= operand[row];
         }
     }
 

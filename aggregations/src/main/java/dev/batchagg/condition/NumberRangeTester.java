@@ -65,8 +65,10 @@ final class NumberRangeTester extends NumberTester {
                 && (high == null || high.value().compareTo(value) >= (high.included() ? 0 : 1));
     }
 
+    @SuppressWarnings("ShortCircuitBoolean") // A branch between the two would be mispredicted.
     @Override
     boolean passes(double value) {
-        return value >= leastDouble && value <= greatestDouble;
+
+        return (value >= leastDouble) & (value <= greatestDouble);
     }
 }

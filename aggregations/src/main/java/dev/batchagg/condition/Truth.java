@@ -1,10 +1,10 @@
 package dev.batchagg.condition;
 
-/** SQL's three values as bytes, in an order that makes AND the least of its operands and OR the greatest. */
+/** The three values of SQL as bytes, whose bits make AND and OR the bitwise operations. */
 public final class Truth {
     public static final byte FALSE = 0;
     public static final byte UNKNOWN = 1;
-    public static final byte TRUE = 2;
+    public static final byte TRUE = 3;
 
     private Truth() {}
 
@@ -18,6 +18,6 @@ public final class Truth {
     }
 
     static byte not(byte truth) {
-        return (byte) (TRUE - truth);
+        return (byte) (TRUE >> truth);
     }
 }

@@ -43,7 +43,22 @@ final class BytesKeys extends KeyColumn {
         }
     }
 
-    private void assignStrip(BytesVector source, int from, int count, int[] ids) {
+    @Override
+    void append(Vector keys, int rows, int[] ids) {
+        BytesVector source = (BytesVector) keys;
+        if (source.dictionary() != null || source.mayHaveNulls()) {
+            assign(keys, rows, ids);
+            return;
+        }
+        cells.appendRange(source, 0, rows);
+        for (int from = 0; from < rows; from += STRIP) {
+            int count = Math.min(STRIP, rows - from);
+            newIds(hashStrip(source, from, count), count, ids, from);
+        }
+    }
+
+    /** Returns the keys' hashes, and leaves their words in {@link #stripWords}. */
+    private long[] hashStrip(BytesVector source, int from, int count) {
         long[] hashes = stripHashes(count);
         if (stripWords.length < 2 * count) {
             stripWords = new long[2 * hashes.length];
@@ -58,7 +73,14 @@ final class BytesKeys extends KeyColumn {
             wanted[2 * i + 1] = second;
             hashes[i] = hash(first, second);
         }
-        guess(hashes, count, ids, from);
+        return hashes;
+    }
+
+    private void assignStrip(BytesVector source, int from, int count, int[] ids) {
+        guess(hashStrip(source, from, count), count, ids, from);
+        long[] wanted = stripWords;
+        byte[] data = source.data();
+        int[] offsets = source.offsets();
         int[] misses = stripMisses();
         int missed = 0;
         long[] known = words;
@@ -77,9 +99,14 @@ final class BytesKeys extends KeyColumn {
         for (int miss = 0; miss < missed; miss++) {
             int i = misses[miss];
             int row = from + i;
-            ids[row] = source.isNull(row)
-                    ? nullId()
-                    : idOf(data, offsets[row], offsets[row + 1], wanted[2 * i], wanted[2 * i + 1]);
+            int guessed = ids[row];
+            if (source.isNull(row)) {
+                ids[row] = nullId();
+            } else if (guessed < 0
+                    || wanted[2 * i + 1] != NOT_INLINE
+                    || !isKey(guessed, data, offsets[row], offsets[row + 1])) {
+                ids[row] = idOf(data, offsets[row], offsets[row + 1], wanted[2 * i], wanted[2 * i + 1]);
+            }
         }
         markNulls(source, from, from + count, ids);
     }

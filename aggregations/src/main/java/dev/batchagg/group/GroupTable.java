@@ -5,9 +5,12 @@ import dev.batchagg.column.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Turns keys into group ids: 0, 1, 2 and so on, as they first come. With no key, all rows are group 0. */
 public final class GroupTable {
+    private static final int FEW_VALUES_DIVISOR = 64;
+
     private final List<ColumnType> types;
     private final KeyColumn[] columns;
     private IdTable table;
@@ -16,11 +19,7 @@ public final class GroupTable {
         this.types = types;
         columns = new KeyColumn[types.size()];
         Arrays.setAll(columns, column -> KeyColumn.of(types.get(column)));
-        table = newTable();
-    }
-
-    private IdTable newTable() {
-        return columns.length == 1 ? columns[0] : new TupleKeys(columns);
+        table = columns.length == 1 ? columns[0] : new TupleKeys(columns);
     }
 
     /** Writes each row's group. The keys are the list's first columns. */
@@ -31,6 +30,15 @@ public final class GroupTable {
             Arrays.fill(groups, 0, rows, 0);
         } else {
             ((TupleKeys) table).assign(keys, rows, groups);
+        }
+    }
+
+    /** Like {@link #assign}, for keys that hardly repeat: to spare the lookups, equal keys may get different groups. */
+    public void append(List<Vector> keys, int rows, int[] groups) {
+        if (columns.length == 1) {
+            columns[0].append(keys.get(0), rows, groups);
+        } else {
+            ((TupleKeys) table).append(keys, rows, groups);
         }
     }
 
@@ -57,22 +65,33 @@ public final class GroupTable {
 
     /** Forgets the groups. It keeps arrays, and the values of several key columns, for next time in about this many bytes. */
     public void clear(long keptBytes) {
-        for (int column = 0; column < columns.length; column++) {
-            KeyColumn earlier = columns[column];
-            if (columns.length == 1 || earlier.bytes() > keptBytes / 4) {
-                columns[column] = KeyColumn.of(types.get(column));
+        if (columns.length == 1) {
+            KeyColumn earlier = columns[0];
+            columns[0] = KeyColumn.of(types.get(0));
+            table = columns[0];
+            if (earlier.bytes() <= keptBytes) {
+                table.succeed(earlier);
             }
-            if (columns.length == 1 && earlier.bytes() <= keptBytes) {
-                columns[column].succeed(earlier);
-            }
+            return;
         }
-        if (columns.length == 1 || bytes() > keptBytes) {
-            table = newTable();
+        // Few values are soon learnt again, and then times that are past do not pile up.
+        int few = size() / FEW_VALUES_DIVISOR;
+        forgetValues(column -> column.size() < few || column.bytes() > keptBytes / 4);
+        if (bytes() > keptBytes) {
+            table = new TupleKeys(columns);
         } else {
             table.clear();
         }
-        if (columns.length > 1 && bytes() > keptBytes) {
-            Arrays.setAll(columns, column -> KeyColumn.of(types.get(column)));
+        if (bytes() > keptBytes) {
+            forgetValues(column -> true);
+        }
+    }
+
+    private void forgetValues(Predicate<KeyColumn> wanted) {
+        for (int column = 0; column < columns.length; column++) {
+            if (wanted.test(columns[column])) {
+                columns[column] = KeyColumn.of(types.get(column));
+            }
         }
     }
 

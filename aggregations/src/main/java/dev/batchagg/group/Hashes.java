@@ -1,9 +1,10 @@
 package dev.batchagg.group;
 
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
-import dev.batchagg.column.Words;
 import java.math.BigDecimal;
 
 /** Hashes that depend on values alone, so that every task agrees on them. */
@@ -50,13 +51,12 @@ public final class Hashes {
         return mix(combine(unscaled == 0 ? 0 : scale, unscaled));
     }
 
-    /** The data must have a word of padding. */
     static long ofBytes(byte[] data, int from, int to) {
-        long hash = (long) to - from;
-        int at = from;
-        for (; at + Long.BYTES <= to; at += Long.BYTES) {
-            hash = combine(hash, Words.longAt(data, at));
-        }
-        return mix(combine(hash, Words.longAt(data, at) & Words.mask(to - at)));
+        return Bytes.HASHER.hashBytesToLong(data, from, to - from);
+    }
+
+    /** Apart, so that it loads only if used. */
+    private static final class Bytes {
+        static final Hasher64 HASHER = Hashing.wyhashFinal4();
     }
 }

@@ -121,15 +121,33 @@ abstract class IdTable {
         return add(hash);
     }
 
+    /** The same for many, whose ids are written from {@code at} on. */
+    final void newIds(long[] newHashes, int count, int[] ids, int at) {
+        if (size + count > hashes.length) {
+            hashes = Arrays.copyOf(hashes, 2 * (size + count));
+        }
+        System.arraycopy(newHashes, 0, hashes, size, count);
+        unlisted.set(size, size + count);
+        for (int i = 0; i < count; i++) {
+            ids[at + i] = size + i;
+        }
+        size += count;
+        makeRoom();
+    }
+
     private int add(long hash) {
         if (size == hashes.length) {
             hashes = Arrays.copyOf(hashes, 2 * size);
         }
         hashes[size++] = hash;
-        if (size > slots.length >> (slots.length <= SPARSE_SLOTS ? 3 : 1)) {
+        makeRoom();
+        return size - 1;
+    }
+
+    private void makeRoom() {
+        while (size > slots.length >> (slots.length <= SPARSE_SLOTS ? 3 : 1)) {
             grow();
         }
-        return size - 1;
     }
 
     private int entry(int id, long hash) {

@@ -19,6 +19,9 @@ abstract sealed class KeyColumn extends IdTable permits NumberKeys, BytesKeys {
     /** Writes each row's id. */
     abstract void assign(Vector keys, int rows, int[] ids);
 
+    /** Writes an id for each row, which may be a new one for a value that has one already. */
+    abstract void append(Vector keys, int rows, int[] ids);
+
     /** The values of the first {@code count} of these ids. */
     Vector values(int[] ids, int count) {
         Vector result = values.emptyCopy();

@@ -20,6 +20,8 @@ final class NumberKeys extends KeyColumn {
 
     private static final int DIRECT_FOR_EACH_KEY = 8;
 
+    private static final int SAMPLED_ROWS = 16;
+
     private final int scale;
     private final Map<BigDecimal, Integer> wideKeys = new HashMap<>();
     private long[] words = new long[0];
@@ -42,13 +44,30 @@ final class NumberKeys extends KeyColumn {
         }
         for (int from = 0; from < rows; from += STRIP) {
             int to = Math.min(rows, from + STRIP);
-            if (areSmall(cells, from, to)) {
+            if (comeInRuns(cells, from, to)) {
+                assignByRun(keys, cells, from, to, ids);
+            } else if (areSmall(cells, from, to)) {
                 assignDirectly(keys, cells, from, to, ids);
             } else {
                 assignByHash(keys, cells, from, to, ids);
             }
         }
         markNulls(keys, 0, rows, ids);
+    }
+
+    @Override
+    void append(Vector keys, int rows, int[] ids) {
+        long[] cells = words(keys, rows);
+        if (cells == null || keys.mayHaveNulls()) {
+            assign(keys, rows, ids);
+            return;
+        }
+        values.appendRange(keys, 0, rows);
+        long[] hashes = stripHashes(rows);
+        for (int row = 0; row < rows; row++) {
+            hashes[row] = Hashes.mix(cells[row]);
+        }
+        newIds(hashes, rows, ids, 0);
     }
 
     /** The keys as words, or null if one is none. */
@@ -82,6 +101,29 @@ final class NumberKeys extends KeyColumn {
 
     private long word(NumberVector numbers, int row) {
         return Decimals.raise(numbers.unscaled()[row], scale - numbers.scale(row));
+    }
+
+    /** Sorted keys and the buckets of events mostly equal the one before. */
+    private static boolean comeInRuns(long[] cells, int from, int to) {
+        int changes = 0;
+        for (int row = from + 1; row < Math.min(to, from + SAMPLED_ROWS); row++) {
+            changes += isNonZero(cells[row] ^ cells[row - 1]);
+        }
+        return changes < SAMPLED_ROWS / 2;
+    }
+
+    private void assignByRun(Vector keys, long[] cells, int from, int to, int[] ids) {
+        for (int row = from; row < to; ) {
+            if (keys.isNull(row)) {
+                row++;
+                continue;
+            }
+            long word = cells[row];
+            int id = idOf(word);
+            do {
+                ids[row++] = id;
+            } while (row < to && cells[row] == word);
+        }
     }
 
     private boolean areSmall(long[] cells, int from, int to) {

@@ -28,12 +28,7 @@ final class TupleKeys extends IdTable {
     }
 
     void assign(List<Vector> keys, int rows, int[] ids) {
-        for (int column = 0; column < columns.length; column++) {
-            if (columnIds[column].length < rows) {
-                columnIds[column] = new int[rows];
-            }
-            columns[column].assign(keys.get(column), rows, columnIds[column]);
-        }
+        assignColumns(keys, rows);
         if (fitDirect()) {
             assignDirectly(rows, ids);
             return;
@@ -43,15 +38,48 @@ final class TupleKeys extends IdTable {
         }
     }
 
+    /** Gives each row a new id. */
+    void append(List<Vector> keys, int rows, int[] ids) {
+        assignColumns(keys, rows);
+        reserve(size() + rows);
+        for (int column = 0; column < columns.length; column++) {
+            System.arraycopy(columnIds[column], 0, tuples[column], size(), rows);
+        }
+        newIds(hashStrip(0, rows), rows, ids, 0);
+    }
+
+    private void assignColumns(List<Vector> keys, int rows) {
+        for (int column = 0; column < columns.length; column++) {
+            if (columnIds[column].length < rows) {
+                columnIds[column] = new int[rows];
+            }
+            columns[column].assign(keys.get(column), rows, columnIds[column]);
+        }
+    }
+
+    private long[] hashStrip(int from, int count) {
+        long[] hashes = stripHashes(count);
+        Arrays.fill(hashes, 0, count, 0);
+        for (int column = 0; column < columns.length; column++) {
+            KeyColumn values = columns[column];
+            int[] valueIds = columnIds[column];
+            for (int i = 0; i < count; i++) {
+                hashes[i] = Hashes.combine(hashes[i], values.hash(valueIds[from + i]));
+            }
+        }
+        return hashes;
+    }
+
     private boolean fitDirect() {
         int total = 0;
         for (int column = 0; column < columns.length; column++) {
             int bits = Integer.SIZE - Integer.numberOfLeadingZeros(columns[column].size());
-            if (bits != directBits[column]) {
+            // An array outlasts a column that starts afresh, since that is likely to grow as large again.
+            if (bits > directBits[column] || direct.length == 0) {
                 directBits[column] = bits;
                 direct = new int[0];
             }
-            total += bits;
+            total += directBits[column];
         }
         if (direct.length == 0 && total <= MOST_DIRECT_BITS && 1 << total <= (long) DIRECT_FOR_EACH_KEY * size()) {
             direct = new int[1 << total];
@@ -81,11 +109,7 @@ final class TupleKeys extends IdTable {
         for (int miss = 0; miss < missed; miss++) {
             int row = misses[miss];
             if (known[places[row]] == 0) {
-                long hash = 0;
-                for (int column = 0; column < columns.length; column++) {
-                    hash = Hashes.combine(hash, columns[column].hash(columnIds[column][row]));
-                }
-                known[places[row]] = idOf(row, hash) + 1;
+                known[places[row]] = idOf(row, hashStrip(row, 1)[0]) + 1;
             }
             ids[row] = known[places[row]] - 1;
         }
@@ -99,15 +123,8 @@ final class TupleKeys extends IdTable {
 
     private void assignStrip(int from, int count, int[] ids) {
         reserve(size() + count);
-        long[] hashes = stripHashes(count);
-        Arrays.fill(hashes, 0, count, 0);
-        for (int column = 0; column < columns.length; column++) {
-            KeyColumn values = columns[column];
-            int[] valueIds = columnIds[column];
-            for (int i = 0; i < count; i++) {
-                hashes[i] = Hashes.combine(hashes[i], values.hash(valueIds[from + i]));
-            }
-        }
+        long[] hashes = hashStrip(from, count);
+
         int missed = guessByHash(hashes, count, ids, from);
         boolean confirmed = missed == count || guessesHold(from, count, ids);
         int[] misses = stripMisses();

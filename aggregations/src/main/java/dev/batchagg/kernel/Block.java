@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 /**
  * Some groups' keys with their folded states and their rows: the one format of shuffles, spills and stored states.
  *
- * <p>Each key is an entry, numbered from 0. A section is a 4-byte length and that many bytes.
+ * <p>Keys are entries, numbered from 0, and one key may have several. A section is a 4-byte length and that many bytes.
  *
  * <pre>
  * block = section(chunk*) chunks entries keys states inputs foldedEntries

@@ -18,32 +18,27 @@ final class BlockBuilder implements AutoCloseable {
     private static final long LARGEST_BLOCK_BYTES = 8 << 20;
     /** Keeps every array within an int's reach. */
     private static final long LARGEST_BUDGET = 1 << 30;
-    /** A table of keys that hardly repeat is emptied at this size, while it still fits the cache. */
-    private static final int MOST_UNIQUE_GROUPS = 1 << 15;
-    /** With many partitions it takes more, for each block to be worth its header. */
-    private static final int LEAST_BLOCK_ENTRIES = 256;
 
     /** Rows are sent once there are this many bytes, if they outweigh their keys, so that the buffers stay warm. */
     private static final long LEAST_ROUND_BYTES = 16 << 20;
-    /** The work of sending a key again, in bytes of rows. */
-    private static final int ENTRY_BYTES = 128;
 
     private final BlockLayout layout;
     private final Workspace workspace;
     private final long budget;
-    private final int mostUniqueGroups;
+
     private final PieceSink sink;
     private final Workspace.Reservation memory;
     private final GroupTable table;
     private final OpenBlocks blocks;
     private final RowBuffer waiting;
     private final FoldPolicy policy;
+    private final KeyReuse reuse;
     private final GroupCensus census = new GroupCensus();
     private final VectorCodec codec = new VectorCodec();
     private final List<Accumulator> states = new ArrayList<>();
     private int[] rowGroups = new int[0];
     private long[] sizes = new long[0];
-    private long rows;
+
     private long unfolded;
     private int foldedGroups;
     private long stateBytes;
@@ -64,9 +59,10 @@ final class BlockBuilder implements AutoCloseable {
         this.policy = policy;
         this.sink = sink;
         budget = Math.min(LARGEST_BUDGET, memoryBytes);
-        mostUniqueGroups = Math.max(MOST_UNIQUE_GROUPS, LEAST_BLOCK_ENTRIES * router.partitions());
+
         memory = workspace.reserve();
         table = new GroupTable(layout.keys);
+        reuse = new KeyReuse(table, router.partitions());
         blocks = new OpenBlocks(layout, router, budget / 8);
         waiting = new RowBuffer(layout, blocks, router.partitions(), budget * 2 / 5);
 
@@ -83,12 +79,18 @@ final class BlockBuilder implements AutoCloseable {
     /** Adds rows of the keys and then the inputs. */
     void add(Batch batch) {
         int[] groups = rowGroups(batch.rows());
-        assign(batch.columns(), batch.rows(), groups);
+        int known = table.size();
+        if (reuse.looksKeysUp()) {
+            table.assign(batch.columns(), batch.rows(), groups);
+        } else {
+            table.append(batch.columns(), batch.rows(), groups);
+        }
+        placeNewGroups();
         long[] groupSizes = sizes;
         for (int row = 0; row < batch.rows(); row++) {
             groupSizes[groups[row]]++;
         }
-        rows += batch.rows();
+        reuse.add(groups, batch.rows(), known);
         addUnfolded(
                 groups,
                 batch.rows(),
@@ -99,8 +101,10 @@ final class BlockBuilder implements AutoCloseable {
     /** Adds a block under these keys, one for each of its entries. */
     void add(Block block, List<Vector> keys) {
         int[] entryGroups = new int[block.entries];
-        assign(keys, block.entries, entryGroups);
-        rows += block.addSizes(entryGroups, sizes);
+        int known = table.size();
+        table.assign(keys, block.entries, entryGroups);
+        placeNewGroups();
+        reuse.add(block.addSizes(entryGroups, sizes), known);
         if (block.foldedEntries > 0) {
             foldedGroups = Math.max(
                     foldedGroups,
@@ -135,8 +139,7 @@ final class BlockBuilder implements AutoCloseable {
         return rowGroups;
     }
 
-    private void assign(List<Vector> keys, int count, int[] groups) {
-        table.assign(keys, count, groups);
+    private void placeNewGroups() {
         blocks.addNewGroups(table);
         if (sizes.length < table.size()) {
             sizes = Arrays.copyOf(sizes, Math.max(table.size(), 2 * sizes.length));
@@ -179,17 +182,13 @@ final class BlockBuilder implements AutoCloseable {
     }
 
     private boolean isWorthSending() {
-        long entryBytes = stateBytes + (long) table.size() * ENTRY_BYTES;
+        int groups = table.size();
+        long states = policy.foldsLate(groups, unfolded) ? groups * layout.allStatesBytes() : stateBytes;
+        long entryBytes = states + (long) groups * KeyReuse.ENTRY_BYTES;
         return blocks.largestBytes() > LARGEST_BLOCK_BYTES
                 || blocks.chunkBytes() > Math.max(LEAST_ROUND_BYTES, 4 * entryBytes)
-                || policy.sendsStates(table.size(), rows, stateBytes)
-                || keysHardlyRepeat();
-    }
-
-    /** Long keys must repeat less than short ones, since each is then sent with every row. */
-    private boolean keysHardlyRepeat() {
-        int groups = table.size();
-        return groups > mostUniqueGroups && rows - groups < groups / (table.bytes() / groups > ENTRY_BYTES ? 64 : 16);
+                || (reuse.isStillGrowing() && policy.sendsStates(groups, reuse.rows(), stateBytes))
+                || reuse.isTableIdle();
     }
 
     /** Sends all that it holds. */
@@ -197,11 +196,11 @@ final class BlockBuilder implements AutoCloseable {
         waiting.flush();
         boolean foldsLate = policy.foldsLate(table.size(), unfolded);
         blocks.send(table, sizes, states, foldedGroups, foldsLate ? this::foldAndSend : sink);
-        census.add(table, sizes, rows);
-        policy.restart(!keysHardlyRepeat());
+        census.add(table, sizes, reuse.rows());
+        policy.restart(table.size(), reuse.rows());
+        reuse.endRound();
         Arrays.fill(sizes, 0, table.size(), 0);
         table.clear(budget / 8);
-        rows = 0;
         unfolded = 0;
         newStates();
         memory.resize(bytes());

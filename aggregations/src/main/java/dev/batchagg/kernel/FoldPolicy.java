@@ -5,11 +5,17 @@ package dev.batchagg.kernel;
  * result, so this is about speed and memory alone.
  */
 final class FoldPolicy {
-
     /** With so few groups, a batch uses each state many times over, however many columns there are. */
     private static final int FEW_GROUPS = 256;
+
+    /** With no more groups than a batch has rows, a column's states are fetched about in order. */
+    private static final int BATCH_GROUPS = 4096;
+
+    private static final long BATCH_BYTES = 16 << 20;
+
     /** Beyond the second-level cache, reaching a state costs more than moving the row to its partition. */
     private static final long CACHED_BYTES = 2 << 20;
+
     /** A state takes about as many bytes as this many values do. */
     private static final int ROWS_WORTH_A_STATE = 8;
 
@@ -49,28 +55,33 @@ final class FoldPolicy {
         return folding || layout.states.isEmpty();
     }
 
-    /** Whether to send the states now and go on with none, which suits keys that come sorted or in bursts. */
+    /** Whether to send the states, and go on with none, before more groups put an end to folding. */
     boolean sendsStates(int groups, long rows, long stateBytes) {
         return folding
                 && !layout.keepsEveryInput()
-                && bytes(groups, stateBytes) > limit(groups) * 3 / 4
+                && bytes(groups, stateBytes) * 4 / 3 > limit(groups + groups / 3)
                 && pays(groups, rows);
     }
 
+    /** What the groups use of the states' arrays, which grow by half. */
     private long bytes(int groups, long stateBytes) {
-        return Math.max(stateBytes, groups * layout.allStatesBytes());
+        return Math.max(stateBytes * 2 / 3, groups * layout.allStatesBytes());
     }
 
     private long limit(int groups) {
-        if (groups > FEW_GROUPS) {
+        if (layout.keepsEveryInput()) {
+            // States that are sent beside the values must not outweigh them.
+            return groups > FEW_GROUPS ? cachedBytes : Math.min(budget, CACHED_BYTES);
+        }
+        if (groups > BATCH_GROUPS) {
             return cachedBytes;
         }
-        // States that are sent beside the values must not outweigh them.
-        return layout.keepsEveryInput() ? Math.min(budget, CACHED_BYTES) : budget;
+        return groups > FEW_GROUPS ? Math.max(cachedBytes, Math.min(budget / 2, BATCH_BYTES)) : budget;
     }
 
-    /** Starts on an empty table, after one whose keys did or did not repeat. */
-    void restart(boolean keysRepeated) {
-        folding = keysRepeated || cachedBytes == budget;
+    /** Starts on an empty table, after one that had so many groups and rows. */
+    void restart(int groups, long rows) {
+
+        folding = pays(groups, rows) || cachedBytes == budget;
     }
 }

@@ -22,8 +22,8 @@ final class OpenBlocks {
     private final int[] chunkCounts;
     private final int[] entryCounts;
     private final Scratch scratch = new Scratch();
-    private int[] partitions = new int[0];
-    // Each group's entry, and its partition again in the upper half, so that a row costs one cache line.
+
+    // Each group's entry, and its partition in the upper half, so that a row costs one cache line.
     private long[] places = new long[0];
     private int[] rowPartitions = new int[0];
     private int[] rowEntries = new int[0];
@@ -44,13 +44,12 @@ final class OpenBlocks {
     }
 
     void addNewGroups(GroupTable table) {
-        if (partitions.length < table.size()) {
-            partitions = Arrays.copyOf(partitions, Math.max(table.size(), 2 * groups));
-            places = Arrays.copyOf(places, partitions.length);
+        if (places.length < table.size()) {
+            places = Arrays.copyOf(places, Math.max(table.size(), 2 * groups));
         }
         for (; groups < table.size(); groups++) {
             int partition = router.partition(table.hash(groups));
-            partitions[groups] = partition;
+
             places[groups] = (long) partition << Integer.SIZE | entryCounts[partition]++;
         }
     }
@@ -126,6 +125,8 @@ final class OpenBlocks {
 
     /** Finishes and sends every block. The groups below {@code foldedGroups} have states. */
     void send(GroupTable table, long[] sizes, List<Accumulator> states, int foldedGroups, PieceSink sink) {
+        int[] partitions = new int[groups];
+        Arrays.setAll(partitions, group -> (int) (places[group] >>> Integer.SIZE));
         CountingSort order = new CountingSort(partitions, groups, blocks.length);
         for (int partition = 0; partition < blocks.length; partition++) {
             if (order.count(partition) == 0) {

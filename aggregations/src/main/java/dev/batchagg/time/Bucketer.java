@@ -72,8 +72,11 @@ final class Bucketer implements UnaryOperator<Vector> {
             least = Math.min(least, values[row]);
             most = Math.max(most, values[row]);
         }
+        if (start(Math.floorDiv(least, perSecond)) != start || start(Math.floorDiv(most, perSecond)) != start) {
+            return false;
+        }
         Arrays.fill(target, 0, times.size(), start);
-        return start(Math.floorDiv(least, perSecond)) == start && start(Math.floorDiv(most, perSecond)) == start;
+        return true;
     }
 
     private long start(long instant) {

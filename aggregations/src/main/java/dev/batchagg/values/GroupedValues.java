@@ -73,7 +73,7 @@ public final class GroupedValues {
             scale = 0;
             double[] source = doubles.values();
             for (int row = 0; row < values.size(); row++) {
-                keys[row] = flipNegative(Double.doubleToRawLongBits(source[row]));
+                keys[row] = DoubleVector.toOrdered(source[row]);
             }
             return keys;
         }
@@ -82,11 +82,6 @@ public final class GroupedValues {
             keys[row] = row;
         }
         return keys;
-    }
-
-    /** Turns a double's bits into a long that orders as the double does, and back. */
-    private static long flipNegative(long bits) {
-        return bits ^ (bits >> 63 >>> 1);
     }
 
     /** Answers for one group of the loaded column. */
@@ -139,7 +134,7 @@ public final class GroupedValues {
 
     private void appendKey(long key, Vector target) {
         if (target instanceof DoubleVector doubles) {
-            doubles.append(Double.longBitsToDouble(flipNegative(key)));
+            doubles.append(DoubleVector.fromOrdered(key));
         } else {
             ((NumberVector) target).append(key, scale);
         }

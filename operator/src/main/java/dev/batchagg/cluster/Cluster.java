@@ -36,8 +36,13 @@ public interface Cluster extends AutoCloseable {
      *
      * @param name shown in the progress bar and in Spark's UI
      * @param input the shuffle that the tasks read, if any
+     * @param grows whether they may make far more rows than they read
      */
-    record Stage(String name, @Nullable Shuffle<?> input) {}
+    record Stage(String name, @Nullable Shuffle<?> input, boolean grows) {
+        public Stage(String name, @Nullable Shuffle<?> input) {
+            this(name, input, false);
+        }
+    }
 
     /** A finished shuffle, on the driver. */
     interface Shuffle<R> {

@@ -54,14 +54,31 @@ public final class LocalCluster implements Cluster {
     @Override
     public <R extends Serializable> Shuffle<R> shuffle(
             Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions) {
-        LocalShuffle shuffle = new LocalShuffle(tasks.size(), freeShuffleBytes, new FixedWorkspace(0, folder));
-        shuffles.add(shuffle);
+        LocalShuffle shuffle = newShuffle(tasks.size());
+
         List<Task<Sent<R>>> senders = new ArrayList<>();
         for (ShuffleTask<R> task : tasks) {
             PieceSink sink = shuffle.sink(senders.size());
             senders.add(scope -> send(task, scope, sink, partitions));
         }
         return new FinishedShuffle<>(run(stage, senders), partitions, shuffle);
+    }
+
+    private LocalShuffle newShuffle(int tasks) {
+        LocalShuffle shuffle = new LocalShuffle(tasks, freeShuffleBytes, new FixedWorkspace(0, folder));
+        shuffles.add(shuffle);
+        return shuffle;
+    }
+
+    /** Takes over the pieces that each task of another cluster sent. */
+    Shuffle<?> adopt(List<List<Sent.Piece>> sent, int partitions) {
+        LocalShuffle shuffle = newShuffle(sent.size());
+        for (int task = 0; task < sent.size(); task++) {
+            for (Sent.Piece piece : sent.get(task)) {
+                shuffle.sink(task).accept(piece.partition(), piece.bytes());
+            }
+        }
+        return new FinishedShuffle<>(List.of(), partitions, shuffle);
     }
 
     private static <R> Sent<R> send(ShuffleTask<R> task, TaskScope scope, PieceSink sink, int partitions)
@@ -75,7 +92,7 @@ public final class LocalCluster implements Cluster {
             while (steps.step(counted)) {
                 scope.progress(0);
             }
-            return new Sent<>(steps.report(), bytes);
+            return new Sent<>(steps.report(), bytes, null);
         }
     }
 

@@ -41,6 +41,10 @@ final class Outcomes<R> {
         shares = new double[tasks];
     }
 
+    int tasks() {
+        return shares.length;
+    }
+
     /** A later attempt of a task replaces the result of an earlier one, but never its failure. */
     synchronized void succeed(int task, R result) {
         R earlier = results.set(task, result);

@@ -1,11 +1,16 @@
 package dev.batchagg.cluster;
 
 import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one task of a shuffle tells the driver.
  *
  * @param bytes what it sent to each partition
+ * @param copies the pieces themselves, if the driver asked for them and they are few
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and there is one for each task.
-record Sent<R>(R report, long[] bytes) implements Serializable {}
+record Sent<R>(R report, long[] bytes, @Nullable List<Piece> copies) implements Serializable {
+    record Piece(int partition, byte[] bytes) implements Serializable {}
+}

@@ -7,6 +7,8 @@ import dev.batchagg.error.RefusedDataException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
 import org.apache.spark.TaskContext;
@@ -27,7 +29,8 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
     private final SparkScope scope;
     private final OutcomeAccumulator<Sent<R>> outcome;
     private final long[] bytes;
-    private long bytesUntilCrowded;
+    private final List<Sent.Piece> copies = new ArrayList<>();
+    private long sentBytes;
     private ShuffleTask.@Nullable Steps<R> steps;
     private boolean ended;
 
@@ -42,7 +45,6 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
         this.scope = scope;
         this.outcome = outcome;
         bytes = new long[partitions];
-        bytesUntilCrowded = scope.workspace().memoryBytes() / CROWDED_DIVISOR;
     }
 
     @Override
@@ -75,7 +77,8 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
         if (!steps.step(this::send)) {
             R report = steps.report();
             closeSteps();
-            outcome.add(new Outcome<>(context.partitionId(), new Sent<>(report, bytes), null));
+            Sent<R> sent = new Sent<>(report, bytes, sentBytes <= scope.copiedBytes() ? copies : null);
+            outcome.add(new Outcome<>(context.partitionId(), sent, null));
             ended = true;
         }
     }
@@ -83,9 +86,13 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
     private void send(int partition, byte[] piece) {
         bytes[partition] += piece.length;
         ready.add(new Tuple2<>(partition, piece));
-        bytesUntilCrowded -= piece.length;
-        if (bytesUntilCrowded < 0) {
-            bytesUntilCrowded = Long.MAX_VALUE;
+        long crowded = scope.workspace().memoryBytes() / CROWDED_DIVISOR;
+        boolean wasCrowded = sentBytes > crowded;
+        sentBytes += piece.length;
+        if (sentBytes <= scope.copiedBytes()) {
+            copies.add(new Sent.Piece(partition, piece));
+        }
+        if (sentBytes > crowded && !wasCrowded) {
             scope.workspace().claimAll();
         }
     }

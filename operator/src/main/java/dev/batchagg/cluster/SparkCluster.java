@@ -1,5 +1,7 @@
 package dev.batchagg.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.ObjectStreamException;
 import java.io.Serializable;
@@ -26,9 +28,19 @@ import scala.util.Try;
 public final class SparkCluster implements Cluster {
     private static final ExecutionContext SAME_THREAD = ExecutionContext$.MODULE$.fromExecutor(Runnable::run);
 
-    /** The way to a finished shuffle's pieces. One without tasks has no dependency. */
-    private record Source(@Nullable ShuffleDependency<?, ?, ?> dependency, int tasks) {
-        static final Source NONE = new Source(null, 0);
+    /** In local mode, one task reads this much sooner on a thread of ours than Spark starts and ends a stage. */
+    private static final long SMALL_SHUFFLE_BYTES = 1 << 20;
+
+    /**
+     * The way to a finished shuffle's pieces. One without tasks has no dependency.
+     *
+     * @param copies each task's pieces, if the shuffle is small
+     */
+    private record Source(
+            @Nullable ShuffleDependency<?, ?, ?> dependency,
+            int tasks,
+            @Nullable List<List<Sent.Piece>> copies) {
+        static final Source NONE = new Source(null, 0, null);
     }
 
     private final SparkContext context;
@@ -104,13 +116,25 @@ public final class SparkCluster implements Cluster {
         }
         List<Sent<R>> sent = await(stage, SparkJobs.submitMapStage(stage.name(), dependency), outcomes);
         finishedShuffles.add(outcomes);
-        return new FinishedShuffle<>(sent, partitions, new Source(dependency, sent.size()));
+        List<List<Sent.Piece>> copies =
+                sent.stream().map(Sent::copies).filter(Objects::nonNull).toList();
+        boolean small = context.isLocal() && copies.size() == sent.size();
+        return new FinishedShuffle<>(sent, partitions, new Source(dependency, sent.size(), small ? copies : null));
     }
 
     @Override
     public <R extends Serializable> List<R> run(Stage stage, List<? extends Task<R>> tasks) {
         if (tasks.isEmpty()) {
             return List.of();
+        }
+        List<List<Sent.Piece>> copies = inputOf(stage).copies();
+        if (copies != null && tasks.size() == 1 && !stage.grows()) {
+            try (LocalCluster thread =
+                    new LocalCluster(1, capacity.taskMemoryBytes(), hadoop.get().configuration(), progress)) {
+                Shuffle<?> input =
+                        thread.adopt(copies, requireNonNull(stage.input()).partitions());
+                return thread.run(new Stage(stage.name(), input), tasks);
+            }
         }
         Outcomes<Sent<R>> outcomes = new Outcomes<>(tasks.size());
         StageRdd<R> rdd = rdd(stage, tasks.stream().map(Silent<R>::new).toList(), 0, outcomes);
@@ -121,8 +145,12 @@ public final class SparkCluster implements Cluster {
 
     private <R> StageRdd<R> rdd(
             Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions, Outcomes<Sent<R>> outcomes) {
-        Source input = Objects.requireNonNullElse(FinishedShuffle.inputOf(stage, Source.class), Source.NONE);
+        Source input = inputOf(stage);
         return new StageRdd<>(context, input.dependency(), tasks, partitions, setting(input, outcomes), outcomes);
+    }
+
+    private static Source inputOf(Stage stage) {
+        return Objects.requireNonNullElse(FinishedShuffle.inputOf(stage, Source.class), Source.NONE);
     }
 
     private SparkScope.Setting setting(Source input, Outcomes<?> outcomes) {
@@ -135,6 +163,7 @@ public final class SparkCluster implements Cluster {
                 hadoop,
                 dependency == null ? null : dependency.shuffleHandle(),
                 input.tasks(),
+                context.isLocal() ? SMALL_SHUFFLE_BYTES / outcomes.tasks() : 0,
                 inProcess ? this.<Outcomes<?>>keepInProcess(outcomes) : null);
     }
 

@@ -18,6 +18,7 @@ final class SparkScope implements TaskScope {
      * What all tasks of a stage are told.
      *
      * @param input the shuffle that they read, and null if there is none or it had no tasks
+     * @param copiedBytes a task that sends no more than this reports its pieces too
      * @param watch where to report progress, if they run in the driver's process
      */
     record Setting(
@@ -25,6 +26,7 @@ final class SparkScope implements TaskScope {
             Cluster.Shared<HadoopSettings> hadoop,
             @Nullable ShuffleHandle input,
             int inputTasks,
+            long copiedBytes,
             Cluster.@Nullable Shared<Outcomes<?>> watch)
             implements Serializable {}
 
@@ -54,6 +56,10 @@ final class SparkScope implements TaskScope {
                 watch.leave();
             }
         }
+    }
+
+    long copiedBytes() {
+        return setting.copiedBytes();
     }
 
     @Override

@@ -42,7 +42,7 @@ final class Flow {
     }
 
     Cluster.Stage stage(String name) {
-        return new Cluster.Stage(name, input);
+        return new Cluster.Stage(name, input, layout.get().arrangement().fillGaps() != null);
     }
 
     void map(Step step) {

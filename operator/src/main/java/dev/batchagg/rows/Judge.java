@@ -86,12 +86,13 @@ final class Judge {
         }
     }
 
-    /** Notes each row's first null among the required columns, unless none of them can have one. */
+    /** Notes each row's first null among the required columns, if there is any. */
     private boolean findNulls(Batch batch) {
         boolean any = false;
+
         for (int i = required.length - 1; i >= 0; i--) {
             Vector column = batch.column(required[i]);
-            if (column.mayHaveNulls() || column instanceof ListVector) {
+            if (column instanceof ListVector lists ? lists.mayLackValues() : column.mayHaveNulls()) {
                 if (!any) {
                     Arrays.fill(firstNulls, 0, batch.rows(), NO_NULL);
                     any = true;

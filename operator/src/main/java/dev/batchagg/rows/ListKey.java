@@ -5,17 +5,18 @@ import dev.batchagg.column.ListVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.condition.ColumnTester;
 import dev.batchagg.condition.Truth;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** One key that is a list: which of a row's elements make groups, and the column of them that the kernel gets. */
+/**
+ * One key that is a list: which of a row's elements make groups, and the column of them that the kernel gets. Its loops
+ * go over all elements or all rows, since one over each list would be mispredicted.
+ */
 final class ListKey {
     /** Up to this many values, comparing each with each is quicker than a set. */
     private static final int FEW_VALUES = 32;
-
-    /** Stands for the null that a list with no values is grouped under. */
-    private static final int NO_ELEMENT = -1;
 
     private final int column;
     private final String name;
@@ -23,9 +24,15 @@ final class ListKey {
     private final @Nullable ColumnTester keeper;
     private final Vector piece;
     private ListVector lists;
+
+    // For each element: whether it makes a group, and how many before it do.
     private byte[] kept = new byte[0];
+    private int[] keptBefore = new int[1];
+
+    // The elements that make groups, and where each row's start among them.
     private int[] values = new int[1];
-    private int count;
+    private int[] firstValues = new int[0];
+
     private int[] picked = new int[0];
 
     ListKey(RowRules rules, RowRules.Key key) {
@@ -41,87 +48,117 @@ final class ListKey {
         return name;
     }
 
-    void start(Batch batch, int pieceRows) {
+    /** Finds the values of each row's list. */
+    void start(Batch batch) {
         lists = (ListVector) batch.column(column);
-        Vector elements = lists.elements();
-        if (picked.length < pieceRows) {
-            picked = new int[pieceRows];
+        int elements = lists.elements().size();
+        if (kept.length < elements) {
+            kept = new byte[2 * elements];
+            keptBefore = new int[kept.length + 1];
+            values = new int[kept.length + 1];
         }
+        if (firstValues.length <= batch.rows()) {
+            firstValues = new int[batch.rows() + 1];
+        }
+        markKept(lists.elements());
+        for (int row = 0; dropsDuplicates && row < batch.rows(); row++) {
+            dropDuplicates(lists.start(row), lists.end(row));
+        }
+        for (int element = 0, count = 0; element < elements; element++) {
+            values[count] = element;
+            count += Truth.count(kept[element]);
+            keptBefore[element + 1] = count;
+        }
+        for (int row = 0; row <= batch.rows(); row++) {
+            firstValues[row] = keptBefore[lists.start(row)];
+        }
+    }
+
+    private void markKept(Vector elements) {
         if (keeper != null) {
-            if (kept.length < elements.size()) {
-                kept = new byte[2 * elements.size()];
-            }
             keeper.test(elements, elements.size(), kept);
+            return;
+        }
+        Arrays.fill(kept, 0, elements.size(), Truth.TRUE);
+        for (int element = 0; elements.mayHaveNulls() && element < elements.size(); element++) {
+            kept[element] = elements.isNull(element) ? Truth.FALSE : Truth.TRUE;
         }
     }
 
-    /** Finds the values of a row's list, and returns how many groups they make, which is at least one. */
-    int open(int row) {
+    private void dropDuplicates(int from, int to) {
         Vector elements = lists.elements();
-        int from = lists.start(row);
-        int to = lists.end(row);
-        if (values.length < to - from) {
-            values = new int[to - from];
-        }
-        Set<Integer> seen = dropsDuplicates && to - from > FEW_VALUES
-                ? new TreeSet<>((one, other) -> elements.compare(one, elements, other))
-                : null;
-        count = 0;
+        Set<Integer> seen =
+                to - from > FEW_VALUES ? new TreeSet<>((one, other) -> elements.compare(one, elements, other)) : null;
         for (int element = from; element < to; element++) {
-            boolean wanted = keeper == null ? !elements.isNull(element) : kept[element] == Truth.TRUE;
-            if (wanted && (!dropsDuplicates || (seen == null ? isNew(elements, element) : seen.add(element)))) {
-                values[count++] = element;
+            if (kept[element] == Truth.TRUE && !(seen == null ? isNew(from, element) : seen.add(element))) {
+                kept[element] = Truth.FALSE;
             }
         }
-        if (count == 0) {
-            values[count++] = NO_ELEMENT;
-        }
-        return count;
     }
 
-    private boolean isNew(Vector elements, int element) {
-        for (int i = 0; i < count; i++) {
-            if (elements.compare(values[i], elements, element) == 0) {
+    private boolean isNew(int first, int element) {
+        for (int earlier = first; earlier < element; earlier++) {
+            if (kept[earlier] == Truth.TRUE && lists.elements().compare(earlier, lists.elements(), element) == 0) {
                 return false;
             }
         }
         return true;
     }
 
-    /**
-     * Puts one value of the open row in a row of the piece. Combinations are numbered with one digit for each list.
-     *
-     * @return the digits that are left for the other lists
-     */
-    int pick(int combination, int pieceRow) {
-        if (combination < count) {
-            picked[pieceRow] = values[combination];
-            return 0;
-        }
-        picked[pieceRow] = values[combination % count];
-        return combination / count;
+    /** How many groups a row's list makes. One with no values is grouped under null. */
+    int groups(int row) {
+        return Math.max(1, firstValues[row + 1] - firstValues[row]);
     }
 
-    /** The values that were picked for a piece of this many rows. */
-    Vector piece(int rows) {
+    /**
+     * Makes the {@link #piece()} of these rows. A row's combinations are numbered with one digit for each list.
+     *
+     * @param combinations loses this list's digit, unless it is the only one left
+     */
+    void pick(int[] rows, int[] combinations, int count, boolean last) {
+        if (picked.length < count) {
+            picked = new int[rows.length];
+        }
+        int fewestValues = 1;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            int digit = combinations[i];
+            if (!last) {
+                combinations[i] = digit / groups(row);
+                digit %= groups(row);
+            }
+            picked[i] = values[firstValues[row] + digit];
+            fewestValues = Math.min(fewestValues, firstValues[row + 1] - firstValues[row]);
+        }
         piece.clear();
-        for (int from = 0; from < rows; ) {
+        if (fewestValues > 0) {
+            piece.appendRows(lists.elements(), picked, 0, count);
+        } else {
+            fillWithNulls(rows, count);
+        }
+    }
+
+    private void fillWithNulls(int[] rows, int count) {
+        for (int from = 0; from < count; ) {
             int to = from;
-            while (to < rows && picked[to] != NO_ELEMENT) {
+            while (to < count && firstValues[rows[to] + 1] > firstValues[rows[to]]) {
                 to++;
             }
             if (to > from) {
                 piece.appendRows(lists.elements(), picked, from, to);
             }
-            if (to < rows) {
+            if (to < count) {
                 piece.appendNull();
             }
             from = to + 1;
         }
+    }
+
+    Vector piece() {
         return piece;
     }
 
     long bytes() {
-        return piece.bytes() + kept.length + 4L * (values.length + picked.length);
+        return piece.bytes() + 9L * kept.length + 4L * (firstValues.length + picked.length);
     }
 }

@@ -127,7 +127,7 @@ public final class RowPipeline {
         }
         ListKey list = new ListKey(rules, key);
         listKeys.add(list);
-        return (batch, rows, count) -> list.piece(count);
+        return (batch, rows, count) -> list.piece();
     }
 
     private Outlet cells(int column) {
@@ -167,17 +167,12 @@ public final class RowPipeline {
         return (batch, rows, count) -> {
             copy.clear();
             copy.appendRange(cells.column(batch, rows, count), 0, count);
-            // Without a branch for each row, which a filter would mispredict.
             byte[] truths = mask.truths;
-            int[] failed = new int[count];
-            int failures = 0;
+            boolean[] nulls = copy.nulls();
             for (int i = 0; i < count; i++) {
-                failed[failures] = i;
-                failures += 1 - Truth.count(truths[rows == null ? i : rows[i]]);
+                nulls[i] |= truths[rows == null ? i : rows[i]] != Truth.TRUE;
             }
-            for (int i = 0; i < failures; i++) {
-                copy.setNull(failed[i]);
-            }
+
             return copy;
         };
     }

@@ -19,9 +19,13 @@ final class Unnester {
     /** Repeating a long row makes many copies of it, so a piece stops at this size, or at that of the batch. */
     private static final long PIECE_BYTES = 4 << 20;
 
+    /** A row is written this many times, whatever it needs, since a branch for each would be mispredicted. */
+    private static final int STRIDE = 4;
+
     private final ListKey[] keys;
     private final boolean refusesSeveral;
-    private final int[] rows = new int[PIECE_ROWS];
+    private final int[] rows = new int[PIECE_ROWS + STRIDE];
+    private final int[] combinations = new int[rows.length];
 
     Unnester(List<ListKey> keys, RowRules.Lists lists) {
         this.keys = keys.toArray(ListKey[]::new);
@@ -42,38 +46,48 @@ final class Unnester {
     void unnest(RowSource source, Batch batch, int @Nullable [] used, int count, IntConsumer pieces) {
         int pieceRows = pieceRows(batch);
         for (ListKey key : keys) {
-            key.start(batch, pieceRows);
+            key.start(batch);
         }
         int filled = 0;
         for (int i = 0; i < count; i++) {
             int row = used == null ? i : used[i];
-            int combinations = open(source, row);
-            for (int combination = 0; combination < combinations; combination++) {
-                int digits = combination;
-                for (ListKey key : keys) {
-                    digits = key.pick(digits, filled);
+            int total = countCombinations(source, row);
+            int done = 0;
+            do {
+                for (int ahead = 0; ahead < STRIDE; ahead++) {
+                    rows[filled + ahead] = row;
+                    combinations[filled + ahead] = done + ahead;
                 }
-                rows[filled++] = row;
+                int taken = Math.min(Math.min(STRIDE, total - done), pieceRows - filled);
+                done += taken;
+                filled += taken;
                 if (filled == pieceRows) {
-                    pieces.accept(filled);
+                    finishPiece(filled, pieces);
                     filled = 0;
                 }
-            }
+            } while (done < total);
         }
         if (filled > 0) {
-            pieces.accept(filled);
+            finishPiece(filled, pieces);
         }
     }
 
-    private int open(RowSource source, int row) {
-        long combinations = 1;
+    private void finishPiece(int count, IntConsumer pieces) {
+        for (int key = 0; key < keys.length; key++) {
+            keys[key].pick(rows, combinations, count, key == keys.length - 1);
+        }
+        pieces.accept(count);
+    }
+
+    private int countCombinations(RowSource source, int row) {
+        long total = 1;
         for (ListKey key : keys) {
-            int values = key.open(row);
-            combinations *= values;
+            int values = key.groups(row);
+            total *= values;
             if (refusesSeveral && values > 1) {
                 throw refusal(source, row, key, "it has " + values + " values, and --no-unnest allows one.");
             }
-            if (combinations > MAX_COMBINATIONS) {
+            if (total > MAX_COMBINATIONS) {
                 throw refusal(
                         source,
                         row,
@@ -82,7 +96,7 @@ final class Unnester {
                                 + " Group by fewer lists, or narrow them with --keep-values or --list-duplicates drop.");
             }
         }
-        return (int) combinations;
+        return (int) total;
     }
 
     private static RefusedDataException refusal(RowSource source, int row, ListKey key, String reason) {
@@ -100,11 +114,14 @@ final class Unnester {
 
     private static int longestText(Vector column) {
         int longest = 0;
-        if (column instanceof BytesVector text) {
+        if (column instanceof BytesVector cells) {
+            BytesVector entries = cells.dictionary();
+            BytesVector text = entries != null && entries.size() < cells.size() ? entries : cells;
             for (int row = 0; row < text.size(); row++) {
                 longest = Math.max(longest, text.end(row) - text.start(row));
             }
         }
+
         return longest;
     }
 }

@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.MapOutputTrackerMaster;
 import org.apache.spark.SparkConf;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -172,8 +173,10 @@ class DatasetTest {
         var next = functions
                 .udf((UDF0<Long>) () -> CALLS.incrementAndGet(), DataTypes.LongType)
                 .asNondeterministic();
+        // Too much for the driver to keep a copy of.
+        Column padding = functions.repeat(col("id").cast("string"), 300_000).as("padding");
         Dataset<Row> rows =
-                spark.range(0, 10, 1, 1).select(next.apply().as("n")).where(col("n").gt(4));
+                spark.range(0, 10, 1, 1).select(next.apply().as("n"), padding).where(col("n").gt(4));
         AtomicBoolean lost = new AtomicBoolean();
         Progress loser = new Progress() {
             @Override
@@ -188,11 +191,11 @@ class DatasetTest {
                 }
             }
         };
-        try (SparkRun run = new SparkRun(spark, Job.parse("--min", "n"))) {
+        try (SparkRun run = new SparkRun(spark, Job.parse("--min", "n", "--distinct", "padding"))) {
             Summary summary = run.run(rows).keptBy(run).execute(tuning -> tuning.startCluster(loser));
             // The first pass kept 6 rows, and the second was Spark's.
             assertThat(summary.rows().used()).isEqualTo(10);
-            assertThat(run.result(summary).first()).hasToString("[10,21]");
+            assertThat(run.result(summary).first()).hasToString("[10,21,10]");
         }
     }
 

@@ -61,7 +61,8 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
 
     @Override
     public @Nullable Ratio exact(Pairs state, int group) {
-        return type.isNumeric() && state.row(group) >= 0 ? Ratio.of(state.values, state.row(group)) : null;
+        int row = state.row(group);
+        return type.isNumeric() && row >= 0 ? Ratio.of(state.values, row) : null;
     }
 
     /** A better pair is appended, since cells vary in size, and the pairs that it replaced are swept out later. */
@@ -71,7 +72,8 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
 
         private final End end;
         private final VectorCodec codec = new VectorCodec();
-        private final Vector mergedTime = new NumberVector(0);
+        private final BestWords words;
+        private final NumberVector mergedTime = new NumberVector(0);
         private final Vector mergedValue;
         private Vector times = new NumberVector(0);
         private Vector values;
@@ -85,11 +87,18 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
 
         private Pairs(ColumnType type, End end) {
             this.end = end;
+            words = new BestWords(end);
             values = Vector.of(type);
             mergedValue = Vector.of(type);
         }
 
+        /** The row of a group's pair, or -1. */
         private int row(int group) {
+            mergedTime.clear();
+            mergedValue.clear();
+            if (words.take(group, mergedTime, mergedValue)) {
+                offer(group, mergedTime, mergedValue, 0);
+            }
             return rows[group] - 1;
         }
 
@@ -100,6 +109,7 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
                 rows = Arrays.copyOf(rows, Math.max(groups, before + before / 2));
                 bestTimes = Arrays.copyOf(bestTimes, rows.length);
                 Arrays.fill(bestTimes, before, rows.length, Long.MIN_VALUE);
+                words.grow(rows.length);
             }
         }
 
@@ -107,6 +117,9 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
         public void add(int[] groups, Batch batch) {
             Vector value = batch.column(0);
             NumberVector time = (NumberVector) batch.column(1);
+            if (words.add(groups, batch.rows(), time, value)) {
+                return;
+            }
             long[] unscaled = time.unscaled();
             long inversion = end == End.FIRST ? -1 : 0;
             boolean screened = time.isUniform();
@@ -130,7 +143,7 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
         }
 
         private void offer(int group, Vector time, Vector value, int row) {
-            int held = row(group);
+            int held = rows[group] - 1;
             if (held >= 0) {
                 int order = time.compare(row, times, held);
                 order = order != 0 ? order : value.compare(row, values, held);
@@ -150,9 +163,9 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
             Vector keptTimes = times.emptyCopy();
             Vector keptValues = values.emptyCopy();
             for (int group = 0; group < rows.length; group++) {
-                if (row(group) >= 0) {
-                    keptTimes.append(times, row(group));
-                    keptValues.append(values, row(group));
+                if (rows[group] > 0) {
+                    keptTimes.append(times, rows[group] - 1);
+                    keptValues.append(values, rows[group] - 1);
                     rows[group] = keptValues.size();
                 }
             }
@@ -183,7 +196,7 @@ record Endpoint(ColumnType type, End end) implements Fold<Endpoint.Pairs> {
 
         @Override
         public long bytes() {
-            return (long) (Integer.BYTES + Long.BYTES) * rows.length + times.bytes() + values.bytes();
+            return (long) (Integer.BYTES + Long.BYTES) * rows.length + words.bytes() + times.bytes() + values.bytes();
         }
     }
 }

@@ -38,14 +38,22 @@ public abstract sealed class Extreme implements AggregateFunction {
                         call.type(), call.type().asResult(), 1, /* keepsPlainDigits= */ true, new Bound(direction));
     }
 
-    private record Bound(int direction) implements MomentFold.Statistic {
+    private static final class Bound extends MomentFold.Statistic {
+        private static final long serialVersionUID = 1;
+
+        private final int direction;
+
+        Bound(int direction) {
+            this.direction = direction;
+        }
+
         @Override
-        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
+        void append(GroupMoments moments, ColumnType resultType, Vector result) {
             moments.appendExtreme(direction, resultType, result);
         }
 
         @Override
-        public Ratio exact(GroupMoments moments) {
+        Ratio exact(GroupMoments moments) {
             return moments.exactExtreme(direction);
         }
     }

@@ -22,14 +22,16 @@ public final class Mean implements AggregateFunction {
         return new MomentFold(call.type(), ColumnType.DOUBLE, 1, /* keepsPlainDigits= */ false, new Bound());
     }
 
-    private record Bound() implements MomentFold.Statistic {
+    private static final class Bound extends MomentFold.Statistic {
+        private static final long serialVersionUID = 1;
+
         @Override
-        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
+        void append(GroupMoments moments, ColumnType resultType, Vector result) {
             ((DoubleVector) result).append(moments.mean());
         }
 
         @Override
-        public Ratio exact(GroupMoments moments) {
+        Ratio exact(GroupMoments moments) {
             return moments.exactMean();
         }
     }

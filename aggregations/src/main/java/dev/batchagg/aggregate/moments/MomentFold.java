@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
 record MomentFold(
         ColumnType inputType, ColumnType resultType, int leastCount, boolean keepsPlainDigits, Statistic statistic)
         implements Fold<Moments> {
-    /** What to take from a group that has enough values. */
-    interface Statistic extends Serializable {
-        void append(GroupMoments moments, ColumnType resultType, Vector result);
+    /** What to take from a group that has enough values. A class, since a call through an interface takes longer. */
+    abstract static class Statistic implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        abstract void append(GroupMoments moments, ColumnType resultType, Vector result);
 
         /** The result before rounding, or null if it is no fraction. */
-        @Nullable
-        Ratio exact(GroupMoments moments);
+        abstract @Nullable Ratio exact(GroupMoments moments);
     }
 
     @Override

@@ -40,16 +40,26 @@ public abstract sealed class Spread implements AggregateFunction {
                 new Bound(correction, this instanceof Deviation));
     }
 
-    private record Bound(int correction, boolean root) implements MomentFold.Statistic {
+    private static final class Bound extends MomentFold.Statistic {
+        private static final long serialVersionUID = 1;
+
+        private final int correction;
+        private final boolean root;
+
+        Bound(int correction, boolean root) {
+            this.correction = correction;
+            this.root = root;
+        }
 
         @Override
-        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
+        void append(GroupMoments moments, ColumnType resultType, Vector result) {
             long divisor = moments.count() - correction;
             ((DoubleVector) result).append(root ? moments.deviation(divisor) : moments.variance(divisor));
         }
 
         @Override
-        public @Nullable Ratio exact(GroupMoments moments) {
+        @Nullable
+        Ratio exact(GroupMoments moments) {
             return root ? null : moments.exactVariance(moments.count() - correction);
         }
     }

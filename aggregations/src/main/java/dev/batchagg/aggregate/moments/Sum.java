@@ -28,9 +28,11 @@ public final class Sum implements AggregateFunction {
         return new MomentFold(type, result, 1, /* keepsPlainDigits= */ true, new Bound());
     }
 
-    private record Bound() implements MomentFold.Statistic {
+    private static final class Bound extends MomentFold.Statistic {
+        private static final long serialVersionUID = 1;
+
         @Override
-        public void append(GroupMoments moments, ColumnType resultType, Vector result) {
+        void append(GroupMoments moments, ColumnType resultType, Vector result) {
             if (result instanceof DoubleVector doubles) {
                 doubles.append(moments.sum());
             } else {
@@ -39,7 +41,7 @@ public final class Sum implements AggregateFunction {
         }
 
         @Override
-        public Ratio exact(GroupMoments moments) {
+        Ratio exact(GroupMoments moments) {
             return moments.exactSum();
         }
     }

@@ -1,6 +1,7 @@
 package dev.batchagg.aggregate.sketch;
 
 import dev.batchagg.column.BytesVector;
+import dev.batchagg.column.Decimals;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
@@ -44,16 +45,20 @@ final class CellHash {
         return mix(ofBytes(Arrays.copyOf(bytes, bytes.length + Long.BYTES), 0, bytes.length) + value.scale());
     }
 
+    /** Equal values meet at the scale nearest to 0 at which a long holds them, so whole numbers need no division. */
     private static long ofDecimal(long unscaled, int scale) {
-        if (unscaled == 0) {
-            return 0;
+        if (scale == 0) {
+            return mix(unscaled);
+        }
+        if (unscaled == 0 || (scale < 0 && Decimals.canRaise(unscaled, -scale))) {
+            return mix(Decimals.raise(unscaled, Math.abs(scale)));
         }
         long digits = unscaled;
-        int exponent = -scale;
-        for (; digits % 10 == 0; digits /= 10) {
-            exponent++;
+        int least = scale;
+        for (; least != 0 && digits % 10 == 0; digits /= 10) {
+            least--;
         }
-        return mix(mix(digits) + exponent);
+        return mix(least == 0 ? digits : mix(digits) + least);
     }
 
     private static long ofBytes(byte[] padded, int from, int to) {

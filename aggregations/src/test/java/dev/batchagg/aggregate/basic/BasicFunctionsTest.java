@@ -14,9 +14,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.Vector;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class BasicFunctionsTest {
@@ -37,6 +41,32 @@ class BasicFunctionsTest {
         assertThat(result(bind("last", NUMBER), numbers, times)).isEqualTo(Double.POSITIVE_INFINITY);
         assertThat(result(bind("last", NUMBER), column(NUMBER, "null"), column(TIMESTAMP, "1")))
                 .isNull();
+    }
+
+    @Test
+    void firstAndLastOfNumbersAreTheLeastAndTheGreatestPair() {
+        Random random = new Random(1);
+        long[] words = {Long.MIN_VALUE, -2, -1, 0, 3, Long.MAX_VALUE};
+        for (int attempt = 0; attempt < 200; attempt++) {
+            List<long[]> pairs = Stream.generate(() -> new long[] {words[random.nextInt(6)], words[random.nextInt(6)]})
+                    .limit(1 + random.nextInt(6))
+                    .toList();
+            Vector times = column(
+                    TIMESTAMP,
+                    "null 0" + pairs.stream().map(pair -> " " + pair[0]).collect(Collectors.joining()));
+            String values = "1 null" + pairs.stream().map(pair -> " " + pair[1]).collect(Collectors.joining());
+            long first = Collections.min(pairs, Arrays::compare)[1];
+            long last = Collections.max(pairs, Arrays::compare)[1];
+
+            assertThat(result(bind("first", BIGINT), column(BIGINT, values), times))
+                    .isEqualTo(first);
+            assertThat(result(bind("last", BIGINT), column(BIGINT, values), times))
+                    .isEqualTo(last);
+            assertThat(result(bind("first", DOUBLE), column(DOUBLE, values), times))
+                    .isEqualTo((double) first);
+            assertThat(result(bind("last", DOUBLE), column(DOUBLE, values), times))
+                    .isEqualTo((double) last);
+        }
     }
 
     @Test

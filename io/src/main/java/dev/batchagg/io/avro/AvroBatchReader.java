@@ -43,7 +43,7 @@ final class AvroBatchReader implements BatchReader {
     /** Columns of the type null, which can be asked for as any type. */
     private final List<Vector> allNull = new ArrayList<>();
 
-    private final ValueReader reader;
+    private final RowReader reader;
     private final int batchRows;
     private final long batchBytes;
     private final Cursor cursor = new Cursor();
@@ -69,7 +69,7 @@ final class AvroBatchReader implements BatchReader {
         decoded = IntStream.range(0, columns.length)
                 .filter(column -> columns[column] != null)
                 .toArray();
-        reader = ValueReader.of(file.shape(), columns);
+        reader = new RowReader(ValueReader.of(file.shape(), columns));
         batchBytes = projection.memoryBytes() / 4;
         batchRows =
                 (int) Math.max(1, Math.min(projection.batchRows(), 2 * batchBytes / CELL_BYTES / (decoded.length + 1)));
@@ -114,20 +114,12 @@ final class AvroBatchReader implements BatchReader {
         rows = 0;
         for (long budget = Math.max(1, batchBytes); rows < batchRows && budget > 0 && hasRow(); ) {
             int before = cursor.position();
-            int count = readRows(Math.min(rowsInBlock, batchRows - rows), before + budget);
+            int count = reader.read(cursor, Math.min(rowsInBlock, batchRows - rows), before + budget);
             budget -= cursor.position() - before;
             Arrays.fill(positions, rows, rows + count, blocks.current());
             rowsInBlock -= count;
             rows += count;
         }
-    }
-
-    private int readRows(int most, long stop) {
-        int count = 0;
-        for (; count < most && cursor.position() < stop; count++) {
-            reader.readRow(cursor);
-        }
-        return count;
     }
 
     private boolean hasRow() throws IOException {

@@ -13,7 +13,9 @@ import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -134,14 +136,21 @@ final class ValueReader {
         }
     }
 
-    /** Reads one row of a file. */
-    void readRow(Cursor in) {
-        // Calling the fields' readers from here keeps the compiler from seeing a recursion.
+    /** The fields that a value of this type is read as: those of a record that is always there, or else itself. */
+    List<RowReader.Field> fields() {
         if (action == Action.RECORD && nullBranch == NOT_OPTIONAL) {
-            readFields(in);
-        } else {
-            read(in);
+            return Stream.of(children).flatMap(child -> child.fields().stream()).toList();
         }
+        RowReader.Form form = switch (node.stored) {
+            case INT -> RowReader.Form.INT;
+            case LONG -> RowReader.Form.LONG;
+            case DOUBLE -> RowReader.Form.DOUBLE;
+            case STRING -> RowReader.Form.BYTES;
+            default -> RowReader.Form.OTHER;
+        };
+        // A branch's number is doubled, as that of any number that is not negative.
+        int branch = nullBranch == NOT_OPTIONAL ? -1 : 2 * (1 - nullBranch);
+        return List.of(new RowReader.Field(this, form, branch, scale, action == Action.SKIP ? null : cells));
     }
 
     private void readFields(Cursor in) {

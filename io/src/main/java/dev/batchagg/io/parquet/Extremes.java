@@ -1,6 +1,7 @@
 package dev.batchagg.io.parquet;
 
 import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.DoubleVector;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.Type;
@@ -33,7 +34,7 @@ final class Extremes {
 
     void add(double value) {
         unknown |= Double.isNaN(value);
-        add(ordered(Double.doubleToRawLongBits(value)));
+        add(DoubleVector.toOrdered(value));
     }
 
     void add(byte[] bytes, int from, int to) {
@@ -63,7 +64,7 @@ final class Extremes {
 
     /** The format wants a bound of zero to have the sign that takes in both zeros. */
     private static byte[] encode(ColumnType type, long value, double zero) {
-        double real = Double.longBitsToDouble(ordered(value));
+        double real = DoubleVector.fromOrdered(value);
         Buffer out = new Buffer();
         Type physical = OutputSchema.physicalType(type);
         switch (physical) {
@@ -75,10 +76,5 @@ final class Extremes {
             default -> out.writeWord(value, Long.BYTES);
         }
         return Arrays.copyOf(out.array(), out.size());
-    }
-
-    /** Maps a double's bits to a long with the same order, and back. */
-    private static long ordered(long bits) {
-        return bits ^ ((bits >> 63) >>> 1);
     }
 }

@@ -119,6 +119,11 @@ final class BlockScanner {
         return ((((word & LOW_BITS) ^ (character * ONES)) + LOW_BITS) | word) & HIGH_BITS;
     }
 
+    /** How many of a word's bytes come before this character: all eight if none is it. */
+    static int bytesBefore(long word, int character) {
+        return Long.numberOfTrailingZeros(~differing(word, character) & HIGH_BITS) >> 3;
+    }
+
     /** Swaps the rows and columns of eight bytes, which puts the words' flags in the order of the text. */
     private static long transpose(long matrix) {
         long bits = matrix;

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.Path;
@@ -22,6 +24,9 @@ final class Decompression {
     private static final byte[] GZIP = {0x1F, (byte) 0x8B};
     private static final byte[] ZSTD = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD};
     private static final List<String> HADOOP_EXTENSIONS = List.of(".deflate", ".snappy", ".lz4", ".lzo");
+
+    /** The size of each of the two buffers of {@link #ahead}. */
+    static final int AHEAD_BYTES = 1 << 20;
 
     private Decompression() {}
 
@@ -49,6 +54,21 @@ final class Decompression {
         return extension.equals(".snappy") || extension.equals(".lz4")
                 ? WholeBlocks.open(stored, codec)
                 : codec.createInputStream(stored);
+    }
+
+    /** Reads a stream on a thread of its own, until it is closed. */
+    static InputStream ahead(InputStream text) throws IOException {
+        InputStream strict = new ProxyInputStream(text) {
+            /** The library would take a file that was cut short for one that has ended. */
+            @Override
+            protected void handleIOException(IOException failure) throws IOException {
+                throw new IOException(failure.getMessage(), failure);
+            }
+        };
+        return ReadAheadInputStream.builder()
+                .setInputStream(strict)
+                .setBufferSize(AHEAD_BYTES)
+                .get();
     }
 
     /** Hadoop's own codec reads what is not bzip2 as an empty file. */

@@ -28,11 +28,10 @@ final class RecordGuess {
         int closing = splitter.closingQuote(line, QUOTED_BYTES);
         if (closing == RecordSplitter.UNCLOSED
                 || !endsField(window, closing + 1, layout.dialect())
-                || areRecords(splitter, line, closing, layout)) {
+                || areRecords(window, line, closing, layout)) {
             return line;
         }
-        RecordSplitter rest = new RecordSplitter(window, layout.dialect());
-        return rest.split(closing + 1) ? rest.next() : line;
+        return splitter.split(closing + 1) ? splitter.next() : line;
     }
 
     private static boolean endsField(Window window, int at, Dialect dialect) throws IOException {
@@ -40,13 +39,31 @@ final class RecordGuess {
     }
 
     /** Judges by the record that holds the quote, so that a dirty row before it does not mislead. */
-    private static boolean areRecords(RecordSplitter splitter, int from, int quote, Layout layout) throws IOException {
+    private static boolean areRecords(Window window, int from, int quote, Layout layout) throws IOException {
+        RecordSplitter splitter = new RecordSplitter(window, layout.dialect());
         boolean whole;
+        int start;
         int at = from;
         do {
-            whole = splitter.split(at);
+            start = at;
+            whole = splitter.split(start);
             at = splitter.next();
         } while (at <= quote);
-        return whole && (splitter.fields() == layout.width() || splitter.endsInDelimiterAfter(layout.width()));
+        if (!whole || !(splitter.fields() == layout.width() || splitter.endsInDelimiterAfter(layout.width()))) {
+            return false;
+        }
+        // The end of a first cell, with the rest of its row, passes for a row with an inch mark.
+        boolean endsBareCell = splitter.marks()[1] == quote + 1
+                && window.bytes()[start] != layout.dialect().quote();
+        return !endsBareCell || !firstCellsSpanLines(window, splitter, at);
+    }
+
+    private static boolean firstCellsSpanLines(Window window, RecordSplitter splitter, int from) throws IOException {
+        for (int at = from; at - from < QUOTED_BYTES && window.has(at); at = splitter.next()) {
+            if (splitter.split(at) && splitter.marks()[1] > window.lineEnd(at)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -7,18 +7,19 @@ import dev.batchagg.column.Words;
 import dev.batchagg.io.input.ReadOptions;
 import java.util.Arrays;
 
-/** Copies runs of ASCII cells that need no trimming, unescaping or test for null, a word at a time. */
-final class TextColumnReader extends ColumnReader {
+/** Copies runs of ASCII cells that need no trimming or test for null, a word at a time. */
+class TextColumnReader extends ColumnReader {
+
     private static final long HIGH_BITS = 0x8080808080808080L;
 
-    private final int quote;
+    final int quote;
     private final int escape;
     private final boolean[] unusualInitials = new boolean[256];
-    private int[] starts = {};
-    private int[] lengths = {};
+    int[] starts = {};
+    int[] ends = {};
 
-    TextColumnReader(Rows rows, Dialect dialect, ReadOptions.Values values, Misfits misfits) {
-        super(rows, ColumnType.STRING, values, misfits);
+    TextColumnReader(Rows rows, Dialect dialect, ColumnType type, ReadOptions.Values values, Misfits misfits) {
+        super(rows, type, values, misfits);
         quote = dialect.quote();
         escape = dialect.escape();
         Arrays.fill(unusualInitials, 0, ' ' + 1, true);
@@ -31,58 +32,62 @@ final class TextColumnReader extends ColumnReader {
     }
 
     @Override
-    void read(int column, Vector target) {
+    final void read(int column, Vector target) {
         int count = rows.chunkSize();
         if (starts.length < count) {
             starts = new int[2 * count];
-            lengths = new int[2 * count];
+            ends = new int[2 * count];
         }
         for (int row = 0; row < count; row++) {
-            row = readRun(row, column, (BytesVector) target);
+            int first = row;
+            row = findRun(first, column);
+            if (row > first) {
+                appendRun(first, row, column, target);
+            }
             if (row < count) {
                 readCell(row, column, target);
             }
         }
     }
 
-    /** Appends the usual cells from a row on, and returns the row after them. */
-    private int readRun(int first, int column, BytesVector target) {
+    /** Finds the bounds of the usual cells from a row on, within any quotes, and returns the row after them. */
+    private int findRun(int first, int column) {
         byte[] text = rows.text();
         int[] marks = rows.marks();
         int[] firstMarks = rows.firstMarks();
         int count = rows.chunkSize();
-        int total = 0;
         int row = first;
         for (; row < count; row++) {
             int mark = firstMarks[row] + column;
             int start = marks[mark] + 1;
             int end = marks[mark + 1];
-            boolean quoted = text[start] == quote;
             if (end <= start || text[end - 1] <= ' ') {
                 break;
             }
-            if (quoted) {
+            if (text[start] == quote) {
                 start++;
                 end--;
             }
-            if (end == start
-                    || unusualInitials[text[start] & 0xFF]
-                    || !lacks(text, start, end, quoted ? quote : 0)
-                    || (escape != Dialect.NONE && !lacks(text, start, end, escape))) {
+            if (end == start || startsUnusually(text[start]) || !lacks(text, start, end, escape & 0x7F)) {
                 break;
             }
             starts[row] = start;
-            lengths[row] = end - start;
-            total += end - start;
-        }
-        if (row > first) {
-            copy(first, row, total, target);
+            ends[row] = end;
         }
         return row;
     }
 
+    /** Whether a value that starts so may be null or need trimming. */
+    final boolean startsUnusually(byte initial) {
+        return unusualInitials[initial & 0xFF];
+    }
+
+    final boolean isQuoted(int row) {
+        return starts[row] > 0 && rows.text()[starts[row] - 1] == quote;
+    }
+
     /** Whether the text is ASCII without this character. */
-    private static boolean lacks(byte[] text, int from, int to, int character) {
+    static boolean lacks(byte[] text, int from, int to, int character) {
         int at = from;
         long found = 0;
         for (; at + Long.BYTES < to; at += Long.BYTES) {
@@ -95,23 +100,45 @@ final class TextColumnReader extends ColumnReader {
         return (word | ~BlockScanner.differing(word, character)) & HIGH_BITS;
     }
 
-    private void copy(int first, int last, int total, BytesVector target) {
+    /** Appends the cells of these rows, which lie between their {@link #starts} and {@link #ends}. */
+    void appendRun(int first, int last, int column, Vector cells) {
+        BytesVector target = (BytesVector) cells;
         byte[] text = rows.text();
+        int most = 0;
+        for (int row = first; row < last; row++) {
+            most += ends[row] - starts[row];
+        }
         int shift = target.size() - first;
-        int at = target.extend(last - first, total);
+        int at = target.extend(last - first, most);
         byte[] data = target.data();
         int[] offsets = target.offsets();
         for (int row = first; row < last; row++) {
             int start = starts[row];
-            int length = lengths[row];
-            if (length <= BytesVector.PADDING) {
+            int length = ends[row] - start;
+            if (isQuoted(row)) {
+                length = unquote(text, start, ends[row], data, at);
+            } else if (length <= BytesVector.PADDING) {
                 Words.putLong(data, at, Words.longAt(text, start));
                 Words.putLong(data, at + Long.BYTES, Words.longAt(text, start + Long.BYTES));
             } else {
                 System.arraycopy(text, start, data, at, length);
             }
-            offsets[shift + row] = at;
             at += length;
+            offsets[shift + row + 1] = at;
         }
+    }
+
+    /** Copies quoted text without the second of each pair of quotes, and returns the length of the copy. */
+    private int unquote(byte[] text, int start, int end, byte[] target, int at) {
+        int length = 0;
+        for (int from = start; from < end; ) {
+            long word = Words.longAt(text, from);
+            Words.putLong(target, at + length, word);
+            int plain = BlockScanner.bytesBefore(word, quote);
+            int quotes = 1 - (plain >> 3);
+            length += Math.min(plain + quotes, end - from);
+            from += plain + 2 * quotes;
+        }
+        return length;
     }
 }

@@ -77,8 +77,11 @@ final class TextReader implements BatchReader, ColumnReader.Misfits {
         if (type.isNumeric()) {
             return new NumberColumnReader(rows, dialect, type, values, this);
         }
+        if (TextListReader.reads(type, values)) {
+            return new TextListReader(rows, dialect, type, values, this);
+        }
         return type.kind() == ColumnType.Kind.STRING
-                ? new TextColumnReader(rows, dialect, values, this)
+                ? new TextColumnReader(rows, dialect, type, values, this)
                 : new ColumnReader(rows, type, values, this);
     }
 

@@ -23,6 +23,7 @@ final class TextStream implements Closeable {
     private InputStream text;
     private boolean compressed;
     private boolean plain = true;
+    private long bytesRead;
 
     private TextStream(InputFile file, Configuration hadoop) throws IOException {
         this.file = file;
@@ -107,6 +108,7 @@ final class TextStream implements Closeable {
         int count;
         try {
             count = text.readNBytes(target, offset, length);
+            decompressAheadOnceLarge(count);
         } catch (IOException | RuntimeException e) {
             if (compressed) {
                 throw damaged(e);
@@ -117,6 +119,15 @@ final class TextStream implements Closeable {
             throw shortened();
         }
         return count;
+    }
+
+    /** A compressed file is one task, so a second thread takes that half of its work. */
+    private void decompressAheadOnceLarge(int count) throws IOException {
+        boolean wasLarge = bytesRead >= Decompression.AHEAD_BYTES;
+        bytesRead += count;
+        if (compressed && !wasLarge && bytesRead >= Decompression.AHEAD_BYTES) {
+            text = Decompression.ahead(text);
+        }
     }
 
     private RefusedDataException shortened() {

@@ -65,9 +65,11 @@ public final class Utf8 {
         int[] offsets = cells.offsets();
         int end = offsets[cells.size()];
         long bits = 0;
-        for (int at = offsets[first]; at < end; at += Long.BYTES) {
-            bits |= Words.longAt(data, at) & Words.mask(Math.min(Long.BYTES, end - at));
+        int at = offsets[first];
+        for (; at + Long.BYTES < end; at += Long.BYTES) {
+            bits |= Words.longAt(data, at);
         }
+        bits |= Words.longAt(data, at) & Words.mask(end - at);
         for (int row = first; (bits & 0x8080_8080_8080_8080L) != 0 && row < cells.size(); row++) {
             if (form(data, offsets[row], offsets[row + 1]) == Form.INVALID) {
                 return false;

@@ -30,13 +30,16 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
@@ -164,6 +167,44 @@ class AvroTest {
         assertReads("['long','double']", "{'long':1} {'double':2.5}", "double", "1", "2.5");
         assertThatThrownBy(() -> assertReads("['long','double']", "{'long':9007199254740993}", "double"))
                 .isInstanceOf(RefusedDataException.class);
+    }
+
+    @Test
+    void readsNumbersAndTextOfEveryLengthAmidOtherFields() throws IOException {
+        Schema schema = SchemaBuilder.record("row")
+                .fields()
+                .requiredInt("i")
+                .optionalLong("l")
+                .nullableString("s", "")
+                .optionalDouble("d")
+                .requiredLong("end")
+                .endRecord();
+        Random random = new Random(1);
+        List<List<Object>> rows = new ArrayList<>();
+        Path file = folder.resolve("lengths.avro");
+        try (DataFileWriter<GenericRecord> writer =
+                new DataFileWriter<GenericRecord>(new GenericDatumWriter<>()).create(schema, file.toFile())) {
+            for (long row = 0; row < 3000; row++) {
+                List<Object> cells = Arrays.asList(
+                        random.nextInt() >> random.nextInt(32),
+                        row % 7 == 0 ? null : random.nextLong() >> random.nextInt(64),
+                        row % 5 == 0 ? null : "x".repeat(random.nextInt(140)),
+                        row % 3 == 0 ? null : random.nextInt(1000) + 0.5,
+                        row);
+                GenericRecord record = new GenericData.Record(schema);
+                IntStream.range(0, cells.size()).forEach(field -> record.put(field, cells.get(field)));
+                writer.append(record);
+                rows.add(cells);
+            }
+        }
+        Input input = Tables.open(file);
+
+        assertThat(Tables.rows(input))
+                .isEqualTo(rows.stream()
+                        .map(cells -> cells.stream().map(String::valueOf).collect(Collectors.joining("|")))
+                        .toList());
+        assertThat(Tables.rows(input, "end"))
+                .isEqualTo(rows.stream().map(cells -> cells.get(4).toString()).toList());
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.batchagg.column.ColumnType;
+import dev.batchagg.column.Vector;
 import dev.batchagg.error.BatchAggException;
 import dev.batchagg.io.input.ReadOptions;
 import java.io.IOException;
@@ -11,6 +12,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,6 +97,45 @@ class SplittingTest {
             assertThat(table.read(table.open("k"), split, TEXTS)).hasSize(40);
         }
         assertThat(table.failedProofs()).isZero();
+    }
+
+    @Test
+    void guessesRightInsideAFirstCellAndAfterAnInchMark() throws IOException {
+        for (String row : List.of("\"Shop \"\"5\"\",\nWest\",1,2\n", "12\",1,2\n")) {
+            TextTable table = TextTable.of(folder, "k,v,w\n" + row.repeat(60));
+            for (int split = 301; split < 330; split++) {
+                assertThat(table.read(table.open("k"), split, TEXTS)).hasSize(60);
+            }
+            assertThat(table.failedProofs()).isZero();
+        }
+    }
+
+    @Test
+    void dividesListsAsTheParserDoes() throws IOException {
+        Random random = new Random(4);
+        String[] elements = {
+            "a", "", " b", "c ", "d e", "\\N", "é", "5\"", "x,y", "an element of many letters", "1234567", "12345678"
+        };
+        ColumnType type = ColumnType.listOf(ColumnType.STRING);
+        CellParser parser = new CellParser(ReadOptions.Values.DEFAULTS, type);
+        Vector parsed = Vector.of(type);
+        StringBuilder content = new StringBuilder("k,v\n");
+        for (int row = 0; row < 3000; row++) {
+            String cell = random.ints(1 + random.nextInt(4), 0, elements.length)
+                    .mapToObj(element -> elements[element])
+                    .collect(Collectors.joining("|"))
+                    .strip();
+            parser.append(cell, parsed);
+            boolean quoted = cell.contains(",") || random.nextBoolean();
+            content.append(quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell)
+                    .append(",1\n");
+        }
+        TextTable table = TextTable.of(folder, content.toString());
+
+        assertThat(table.read(table.open("k"), Long.MAX_VALUE, type))
+                .isEqualTo(IntStream.range(0, parsed.size())
+                        .mapToObj(row -> List.of(TextTable.show(parsed, row)))
+                        .toList());
     }
 
     @Test

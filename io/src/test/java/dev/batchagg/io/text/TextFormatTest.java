@@ -198,6 +198,22 @@ class TextFormatTest {
     }
 
     @Test
+    void decompressesALargeFileAheadAndRefusesAPartOfIt() throws IOException {
+        List<String> rows = IntStream.range(0, 200_000)
+                .mapToObj(row -> "a rather long key=" + row)
+                .toList();
+        String content = "k,v\n" + String.join("\n", rows).replace('=', ',');
+        for (byte[] whole : List.of(gzip(content), Zstd.compress(content.getBytes(StandardCharsets.UTF_8)))) {
+            assertThat(table("whole", whole).keysAndValues()).isEqualTo(rows);
+            for (int length : new int[] {whole.length * 3 / 4, whole.length - 1}) {
+                assertThatThrownBy(table("cut", Arrays.copyOf(whole, length))::keysAndValues)
+                        .isInstanceOf(RefusedDataException.class)
+                        .hasMessageContaining("Cannot decompress cut");
+            }
+        }
+    }
+
+    @Test
     void namesTheDelimiterWhereTheHeaderIsOneCell() throws IOException {
         assertThat(table("k:v\na:1\n").open("k").place()).contains("header on line 1", "--delimiter");
         assertThat(table(PLAIN).open("k").place()).isEqualTo("in.csv (header on line 1)");
