@@ -111,7 +111,8 @@ public final class SparkCluster implements Cluster {
     private <R> Shuffle<R> shuffle(
             Stage stage, RDD<Product2<Integer, byte[]>> rdd, int partitions, Outcomes<Sent<R>> outcomes) {
         var dependency = SparkJobs.shuffleOf(rdd, partitions);
-        if (context.cleaner().isDefined()) {
+        // A context that is about to stop drops its shuffles itself, and complains of work that it cannot finish.
+        if (!ownsContext && context.cleaner().isDefined()) {
             releases.push(() -> context.cleaner().get().doCleanupShuffle(dependency.shuffleId(), false));
         }
         List<Sent<R>> sent = await(stage, SparkJobs.submitMapStage(stage.name(), dependency), outcomes);

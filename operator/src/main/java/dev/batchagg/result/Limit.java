@@ -9,10 +9,6 @@ import org.jspecify.annotations.Nullable;
 record Limit(long rows, RowOrder per) implements Serializable {
     static final Limit NONE = new Limit(Arrangement.NO_LIMIT, RowOrder.NONE);
 
-    boolean isOverall() {
-        return rows != Arrangement.NO_LIMIT && per.isEmpty();
-    }
-
     /** Applies the limit to sorted rows. No batch of the result is empty unless the source's was. */
     BatchSource apply(BatchSource sorted) {
         return rows == Arrangement.NO_LIMIT ? sorted : new Limited(sorted);

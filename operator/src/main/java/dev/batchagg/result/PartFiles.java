@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one task. Rows come sorted by folder, so one file is open at a time however many folders there are. */
 final class PartFiles implements Closeable {
-    /** The writer's share of the task's memory, beside the aggregation or the sort that feeds it. */
-    private static final int MEMORY_SHARE = 3;
 
     private final Layout layout;
     private final TaskScope scope;
@@ -94,8 +92,8 @@ final class PartFiles implements Closeable {
                 .staging()
                 .newFile(scope.attemptId(), folder, destination.format().extension());
         files.add(file);
-        long memory = scope.workspace().memoryBytes() / MEMORY_SHARE;
-        writer = destination.format().open(file.path(), fields, memory, scope.hadoop());
+
+        writer = destination.format().open(file.path(), fields, scope.workspace(), scope.hadoop());
         return writer;
     }
 

@@ -12,12 +12,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An external merge sort. A {@link Limit} is applied to each run before it is spilled, so a top N writes little to
- * disk, and rows that cannot be among an overall top N are not even copied.
+ * disk, and rows that cannot be among it are not even copied.
  */
 final class Sorted implements BatchSource {
     /** The runs that are merged at once. */
@@ -32,13 +31,14 @@ final class Sorted implements BatchSource {
     /** A run has at least this many pieces, so that a lack of memory cannot make a run of each batch. */
     private static final int MIN_RUN_PIECES = 8;
 
-    /** An overall top N is pruned when it has this many rows more than twice N. */
+    /** A top N is pruned when it has this many rows more than twice those that it keeps. */
     private static final int PRUNE_ROWS = 1 << 14;
 
     private final Workspace workspace;
     private final Workspace.Reservation reservation;
     private final SortKeys encoder;
     private final Limit limit;
+    private final Cutoffs cutoffs;
     private final Pieces pieces = new Pieces();
     private final Deque<Integer> runs = new ArrayDeque<>();
 
@@ -49,13 +49,13 @@ final class Sorted implements BatchSource {
     private List<Vector> shape = List.of();
     private int batchRows = Integer.MAX_VALUE;
     private int runsMade;
-    private byte @Nullable [] cutoff;
 
     /** Orders the rows by the limit's columns, and then as given. */
     Sorted(BatchSource source, RowOrder order, Limit limit, Workspace workspace) {
         this.source = source;
         this.limit = limit;
         this.workspace = workspace;
+        cutoffs = new Cutoffs(limit, Pieces.bytes(workspace));
         encoder = new SortKeys(limit.per().then(order));
         reservation = workspace.reserve();
     }
@@ -89,20 +89,19 @@ final class Sorted implements BatchSource {
         List<Vector> columns = new ArrayList<>(batch.columns());
         columns.add(keys);
         Batch keyed = new Batch(columns, batch.rows());
-        byte[] worst = cutoff;
-        if (worst == null) {
+        int[] contenders = cutoffs.contenders(batch, keys);
+        if (contenders == null) {
             buffer.append(keyed, 0, batch.rows());
         } else {
-            int[] better = IntStream.range(0, batch.rows())
-                    .filter(row -> SortKeys.compare(keys, row, worst) < 0)
-                    .toArray();
-            buffer.append(keyed, better, 0, better.length);
+            buffer.append(keyed, contenders, 0, contenders.length);
         }
+
         long bytes = buffer.batch().bytes() + (long) KeySort.BYTES_PER_ROW * buffer.rows();
-        boolean refused = !reservation.resize(bytes) && bytes > MIN_RUN_PIECES * Pieces.bytes(workspace);
+        boolean refused =
+                !reservation.resize(bytes + cutoffs.bytes()) && bytes > MIN_RUN_PIECES * Pieces.bytes(workspace);
         if (refused
                 || bytes > Math.min(MAX_RUN_BYTES, workspace.memoryBytes() / MEMORY_SHARE)
-                || (limit.isOverall() && (buffer.rows() - PRUNE_ROWS) / 2 > limit.rows())) {
+                || cutoffs.wouldHalve(buffer.rows() - PRUNE_ROWS)) {
             spillBuffer();
         }
     }
@@ -113,9 +112,8 @@ final class Sorted implements BatchSource {
             return new Gathered(all, new int[0], 1);
         }
         int[] order = KeySort.order(keys(all));
-        if (limit.isOverall() && limit.rows() > 0 && limit.rows() <= order.length) {
-            cutoff = SortKeys.copy(keys(all), order[(int) limit.rows() - 1]);
-        }
+        cutoffs.learn(all, keys(all), order);
+
         shape = emptyCopies(all.columns());
         int rows = Pieces.rows(workspace, all);
         batchRows = Math.min(batchRows, rows);

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one attempt's removed rows as CSV. The file is made when the first of them comes. */
 public final class BadDataFile implements Consumer<Batch>, AutoCloseable {
-    private static final long BUFFER_BYTES = 1 << 20;
 
     private final RowRules rules;
     private final Staging staging;
@@ -38,7 +37,7 @@ public final class BadDataFile implements Consumer<Batch>, AutoCloseable {
                 // Every cell is text already, so the zone plays no part.
                 OutputFormat csv = OutputFormat.csv(ZoneOffset.UTC);
                 file = staging.newFile(attemptId, "", csv.extension());
-                writer = csv.open(file.path(), rules.removedRowFields(), BUFFER_BYTES, hadoop);
+                writer = csv.openText(file.create(hadoop), rules.removedRowFields());
             }
             writer.write(rows);
         } catch (IOException e) {

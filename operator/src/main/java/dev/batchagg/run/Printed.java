@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Delivers a result to a {@link Printer}, by way of a temporary folder, so that a failed run prints nothing. */
 final class Printed implements Delivery {
-    private static final int HEADER_MEMORY_BYTES = 1 << 16;
 
     private final Job job;
     private final Printer printer;
@@ -66,7 +65,7 @@ final class Printed implements Delivery {
         ByteArrayOutputStream header = new ByteArrayOutputStream();
         if (job.output().header()) {
             format(OutputFormat.Header.WRITE)
-                    .open(header, summary.columns(), HEADER_MEMORY_BYTES)
+                    .openText(header, summary.columns())
                     .close();
         }
         try (InputStream text = new SequenceInputStream(

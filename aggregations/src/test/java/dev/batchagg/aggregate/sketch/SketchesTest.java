@@ -85,6 +85,9 @@ class SketchesTest {
                 NUMBER,
                 "1 1.0 1.000000000000000000000000 10 1e1 0 0.0 null Infinity -Infinity 1e30 1" + "0".repeat(30));
         assertThat(result(bind("approx_distinct", NUMBER), numbers)).isEqualTo(6L);
+        Vector nearALongsEnd =
+                column(NUMBER, "1e18 1000000000000000000 10e17 1e19 10e18 10000000000000000000.0 2.5 2.50 25");
+        assertThat(result(bind("approx_distinct", NUMBER), nearALongsEnd)).isEqualTo(4L);
         assertThat(result(bind("approx_distinct", NUMBER), column(NUMBER, "null")))
                 .isEqualTo(0L);
     }

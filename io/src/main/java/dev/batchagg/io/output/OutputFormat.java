@@ -6,6 +6,7 @@ import dev.batchagg.io.avro.AvroBatchWriter;
 import dev.batchagg.io.avro.AvroNames;
 import dev.batchagg.io.parquet.ParquetBatchWriter;
 import dev.batchagg.io.storage.Storage;
+import dev.batchagg.memory.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -104,10 +105,11 @@ public final class OutputFormat implements Serializable {
     }
 
     /** Creates a file, and the folders above it. */
-    public BatchWriter open(Path file, List<Field> fields, long memoryBytes, Configuration hadoop) throws IOException {
+    public BatchWriter open(Path file, List<Field> fields, Workspace workspace, Configuration hadoop)
+            throws IOException {
         OutputStream out = Storage.create(Storage.fileSystem(file, hadoop), file);
         try {
-            return open(out, fields, memoryBytes);
+            return open(out, fields, workspace);
         } catch (IOException | RuntimeException e) {
             try (out) {
                 throw e;
@@ -115,15 +117,14 @@ public final class OutputFormat implements Serializable {
         }
     }
 
-    /**
-     * Writes to a stream, which the writer closes.
-     *
-     * @param memoryBytes what the writer should stay within
-     */
-    public BatchWriter open(OutputStream out, List<Field> fields, long memoryBytes) throws IOException {
-        if (!isText()) {
-            return new FittingWriter(openTyped(out, fields, memoryBytes), fields, zone);
-        }
+    /** Writes to a stream, which the writer closes. It keeps to its share of the workspace's memory. */
+    public BatchWriter open(OutputStream out, List<Field> fields, Workspace workspace) throws IOException {
+
+        return isText() ? openText(out, fields) : new FittingWriter(openTyped(out, fields, workspace), fields, zone);
+    }
+
+    /** The same for a format of text, which holds next to nothing. */
+    public BatchWriter openText(OutputStream out, List<Field> fields) throws IOException {
         DelimitedWriter writer = new DelimitedWriter(compress(out), fields, format.equals("csv") ? ',' : '\t', zone);
         if (header == Header.WRITE) {
             writer.writeHeader(fields);
@@ -131,10 +132,10 @@ public final class OutputFormat implements Serializable {
         return writer;
     }
 
-    private BatchWriter openTyped(OutputStream out, List<Field> fields, long memoryBytes) throws IOException {
+    private BatchWriter openTyped(OutputStream out, List<Field> fields, Workspace workspace) throws IOException {
         return switch (format) {
             case "avro" -> new AvroBatchWriter(out, fields, compression);
-            default -> new ParquetBatchWriter(out, fields, compression, memoryBytes);
+            default -> new ParquetBatchWriter(out, fields, compression, workspace);
         };
     }
 

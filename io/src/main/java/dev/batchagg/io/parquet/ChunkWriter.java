@@ -17,7 +17,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
-/** One column of the row group that is being written. It holds its pages until the row group is complete. */
+/** One column of the row group that is being written. It holds its pages, or spills them, until the row group is complete. */
 final class ChunkWriter {
     /** The heap of an empty one. */
     static final int OVERHEAD_BYTES = 400;
@@ -43,8 +43,10 @@ final class ChunkWriter {
     private final LevelWriter definitions;
     private final @Nullable LevelWriter repetitions;
     private final Extremes extremes = new Extremes();
-    private final List<Page> pages = new ArrayList<>();
+    private final List<byte[]> pages = new ArrayList<>();
     private long pageBytes;
+    private long storedBytes;
+    private long uncompressedBytes;
     private int pageLevels;
     private long levels;
     private long present;
@@ -99,27 +101,41 @@ final class ChunkWriter {
         }
     }
 
+    /** Moves what it holds to disk, but for its dictionary. */
+    void spill(SpilledPages spilled) throws IOException {
+        finishPage();
+        spilled.add(pages);
+        pages.clear();
+        pageBytes = 0;
+        values.shrink();
+    }
+
     /** Writes the chunk to the file. */
-    FooterWriter.Chunk finish(OutputStream out) throws IOException {
-        if (pageLevels > 0) {
-            finishPage();
-        }
+    FooterWriter.Chunk finish(OutputStream out, @Nullable SpilledPages spilled) throws IOException {
+        finishPage();
         ChunkDictionary dictionary = values.usedDictionary();
+        byte[] dictionaryPage = {};
         if (dictionary != null) {
             PageHeader header = new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
                     .setDictionary_page_header(new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN));
-            pages.add(0, shared.pages.encode(header, dictionary.page()));
+            dictionaryPage = encode(header, dictionary.page());
         }
-        long stored = 0;
-        long uncompressed = 0;
-        for (Page page : pages) {
-            out.write(page.bytes());
-            stored += page.bytes().length;
-            uncompressed += page.uncompressedLength();
+        out.write(dictionaryPage);
+        if (spilled != null) {
+            spilled.copyColumn(out);
         }
-        int dictionaryBytes = dictionary == null ? 0 : pages.get(0).bytes().length;
+        for (byte[] page : pages) {
+            out.write(page);
+        }
         return new FooterWriter.Chunk(
-                stored, uncompressed, dictionaryBytes, levels, levels - present, extremes.encode(type));
+                storedBytes, uncompressedBytes, dictionaryPage.length, levels, levels - present, extremes.encode(type));
+    }
+
+    private byte[] encode(PageHeader header, Buffer body) throws IOException {
+        Page page = shared.pages.encode(header, body);
+        storedBytes += page.bytes().length;
+        uncompressedBytes += page.uncompressedLength();
+        return page.bytes();
     }
 
     /** The heap beyond {@link #OVERHEAD_BYTES}. */
@@ -171,6 +187,9 @@ final class ChunkWriter {
     }
 
     private void finishPage() throws IOException {
+        if (pageLevels == 0) {
+            return;
+        }
         Buffer body = shared.pages.newBody();
         if (repetitions != null) {
             repetitions.finishPage(body);
@@ -179,9 +198,9 @@ final class ChunkWriter {
         Encoding encoding = values.finishPage(body);
         PageHeader header = new PageHeader(PageType.DATA_PAGE, 0, 0)
                 .setData_page_header(new DataPageHeader(pageLevels, encoding, Encoding.RLE, Encoding.RLE));
-        Page page = shared.pages.encode(header, body);
+        byte[] page = encode(header, body);
         pages.add(page);
-        pageBytes += page.bytes().length;
+        pageBytes += page.length;
         levels += pageLevels;
         pageLevels = 0;
     }

@@ -20,7 +20,7 @@ final class PageValues {
 
     private static final int MOST_DISTINCT_IN_SAMPLE = 960;
 
-    private final Buffer plain = new Buffer();
+    private Buffer plain = new Buffer();
     private int dictionaryBytes;
     private @Nullable ChunkDictionary dictionary;
     private boolean dictionaryUsed;
@@ -116,6 +116,12 @@ final class PageValues {
         body.write(plain);
         plain.clear();
         return Encoding.PLAIN;
+    }
+
+    /** Lets go of the room for a page, once that is finished. */
+    void shrink() {
+        plain = new Buffer();
+        ids = NO_IDS;
     }
 
     long bytes() {

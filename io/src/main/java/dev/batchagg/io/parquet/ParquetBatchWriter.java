@@ -6,6 +6,7 @@ import dev.batchagg.column.Field;
 import dev.batchagg.column.ListVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.io.output.BatchWriter;
+import dev.batchagg.memory.Workspace;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,13 +16,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
-/** Writes batches as one Parquet file, in row groups as large as its memory allows. */
+/** Writes batches as one Parquet file, in row groups as large as its memory allows. Those of a wide table are larger, and wait on disk. */
 public final class ParquetBatchWriter implements BatchWriter {
     /** Readers divide their work by row group, so even a narrow result should have several. */
     private static final int MAX_ROW_GROUP_ROWS = 1 << 20;
 
     private static final long MAX_ROW_GROUP_BYTES = 256L << 20;
+
+    /** With smaller chunks than this, readers spend more time on the footer than on the data. */
+    private static final int LEAST_CHUNK_BYTES = 32 << 10;
 
     /** Rows are encoded in slices that fit the cache, and memory is checked after each. */
     private static final int MAX_SLICE_ROWS = 4096;
@@ -29,15 +34,21 @@ public final class ParquetBatchWriter implements BatchWriter {
     /** A slice takes at most this part of the memory. */
     private static final int SLICES = 8;
 
+    /** The writer's share of the task's memory, beside the aggregation or the sort that feeds it. */
+    private static final int MEMORY_SHARE = 3;
+
     private static final int OUTPUT_BUFFER_BYTES = 1 << 16;
 
     private final OutputStream out;
     private final List<Field> fields;
     private final long memoryBytes;
+    private final Workspace workspace;
     private final PageEncoder pages;
     private final ChunkWriter.Shared shared;
     private final FooterWriter footer;
     private final List<ChunkWriter> chunks = new ArrayList<>();
+    private @Nullable SpilledPages spilled;
+    private long spilledBytes;
     private long chunkBytes;
     private int rows;
     private boolean started;
@@ -48,10 +59,11 @@ public final class ParquetBatchWriter implements BatchWriter {
      *
      * @param compression {@code snappy}, {@code gzip}, {@code zstd} or {@code none}
      */
-    public ParquetBatchWriter(OutputStream out, List<Field> fields, String compression, long memoryBytes) {
+    public ParquetBatchWriter(OutputStream out, List<Field> fields, String compression, Workspace workspace) {
+        this.workspace = workspace;
         this.out = new BufferedOutputStream(out, OUTPUT_BUFFER_BYTES);
         this.fields = List.copyOf(fields);
-        this.memoryBytes = memoryBytes;
+        memoryBytes = workspace.memoryBytes() / MEMORY_SHARE;
         pages = new PageEncoder(compression);
         shared = new ChunkWriter.Shared(pages, memoryBytes / Math.max(1, fields.size()));
         footer = new FooterWriter(this.fields, pages.codec(), memoryBytes / 16);
@@ -72,7 +84,7 @@ public final class ParquetBatchWriter implements BatchWriter {
                 chunkBytes += chunk.bytes();
             }
             rows += to - from;
-            if (rows >= MAX_ROW_GROUP_ROWS || chunkBytes >= rowGroupBytes()) {
+            if (rows >= MAX_ROW_GROUP_ROWS || (chunkBytes >= rowGroupBytes() && !spillSmallChunks())) {
                 finishRowGroup();
             }
         }
@@ -120,6 +132,25 @@ public final class ParquetBatchWriter implements BatchWriter {
         return Math.min(MAX_ROW_GROUP_BYTES, free / 8 * 5);
     }
 
+    /** Makes room for more rows if the chunks are still small, and says whether that worked. */
+    private boolean spillSmallChunks() throws IOException {
+        if (spilledBytes + chunkBytes >= (long) LEAST_CHUNK_BYTES * fields.size()
+                || (spilled != null && spilled.runs() >= rowGroupBytes() / 2 / SpilledPages.PIECE_BYTES)) {
+            return false;
+        }
+        if (spilled == null) {
+            spilled = new SpilledPages(workspace);
+        }
+        spilledBytes += chunkBytes;
+        chunkBytes = 0;
+        for (ChunkWriter chunk : chunks) {
+            chunk.spill(spilled);
+            chunkBytes += chunk.bytes();
+        }
+        spilled.endRun();
+        return chunkBytes < rowGroupBytes() / 2;
+    }
+
     private void finishRowGroup() throws IOException {
         if (!started) {
             started = true;
@@ -131,11 +162,15 @@ public final class ParquetBatchWriter implements BatchWriter {
         chunks.clear();
         chunkBytes = 0;
         rows = 0;
-        if (finishedRows > 0) {
-            while (!finished.isEmpty()) {
-                footer.add(finished.remove().finish(out));
+        try (SpilledPages earlier = spilled) {
+            spilled = null;
+            spilledBytes = 0;
+            if (finishedRows > 0) {
+                while (!finished.isEmpty()) {
+                    footer.add(finished.remove().finish(out, earlier));
+                }
+                footer.endRowGroup(finishedRows);
             }
-            footer.endRowGroup(finishedRows);
         }
     }
 

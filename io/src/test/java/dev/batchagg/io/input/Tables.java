@@ -58,7 +58,7 @@ public final class Tables {
     }
 
     public static void write(Path file, OutputFormat format, List<Field> fields, Batch batch) throws IOException {
-        try (BatchWriter writer = format.open(Files.newOutputStream(file), fields, 1 << 20)) {
+        try (BatchWriter writer = format.open(Files.newOutputStream(file), fields, SpillPaths.workspace(1 << 22))) {
             writer.write(batch);
         }
     }

@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +55,34 @@ class ParquetBatchWriterTest {
         assertThat(Tables.read(path).get(0)).isEqualTo(Tables.values(text, ColumnType.STRING));
         assertThat(Peers.duckDb("select count(distinct c) from '" + path + "'")).containsExactly("75010");
         assertThat(statistics(path, "encodings").get(0)).contains("RLE_DICTIONARY");
+    }
+
+    @Test
+    void aWideTableInLittleMemoryStillHasFewRowGroups() throws IOException, SQLException {
+        Random random = new Random(1);
+        List<ColumnType> types =
+                List.of(ColumnType.BIGINT, ColumnType.STRING, ColumnType.BOOLEAN, ColumnType.listOf(ColumnType.INT));
+        List<Field> fields = IntStream.range(0, 200)
+                .mapToObj(column -> new Field("c" + column, types.get(column % 4)))
+                .toList();
+        List<Vector> columns = fields.stream()
+                .map(field -> Tables.randomCells(field.type(), 6000, random))
+                .toList();
+        Path path = folder.resolve("wide.parquet");
+
+        Tables.write(path, fields, "snappy", 1 << 20, List.of(new Batch(columns, 6000)));
+
+        List<List<Object>> read = Tables.read(path);
+        for (int column = 0; column < fields.size(); column++) {
+            assertThat(read.get(column))
+                    .isEqualTo(Tables.values(
+                            columns.get(column), fields.get(column).type()));
+        }
+        assertThat(Peers.duckDb("select count(*) from (select * from '" + path + "' order by all)"))
+                .containsExactly("6000");
+        assertThat(Integer.parseInt(
+                        statistics(path, "count(distinct row_group_id)").get(0)))
+                .isBetween(2, 5);
     }
 
     @Test

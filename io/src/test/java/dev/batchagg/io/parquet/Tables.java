@@ -106,8 +106,8 @@ final class Tables {
 
     static void write(Path path, List<Field> fields, String compression, long memoryBytes, List<Batch> batches)
             throws IOException {
-        try (BatchWriter writer =
-                new ParquetBatchWriter(Files.newOutputStream(path), fields, compression, memoryBytes)) {
+        try (BatchWriter writer = new ParquetBatchWriter(
+                Files.newOutputStream(path), fields, compression, SpillPaths.workspace(3 * memoryBytes))) {
             for (Batch batch : batches) {
                 writer.write(batch);
             }
