@@ -8,9 +8,6 @@ from pathlib import Path
 import batchagg
 from pyspark.sql import SparkSession
 
-LEAST_RUNS = 3
-WARMING_SECONDS = 6
-
 
 def execute(spark: SparkSession, step: str) -> None:
     words = step.split("\t")
@@ -25,7 +22,8 @@ def execute(spark: SparkSession, step: str) -> None:
 
 
 def main() -> None:
-    jar, heap, _engine, folder_name, repeats, slow_seconds = sys.argv[1:]
+    jar, heap, _engine, folder_name, repeats, slow_seconds = sys.argv[1:7]
+    least_runs, warming_seconds = sys.argv[7:]
     folder = Path(folder_name)
     settings = {
         "spark.master": "local[*]",
@@ -47,7 +45,7 @@ def main() -> None:
         with (folder / "times").open("a") as times:
             print(seconds, file=times)
         total += seconds
-        warm = run + 1 >= LEAST_RUNS and total >= WARMING_SECONDS
+        warm = run + 1 >= int(least_runs) and total >= float(warming_seconds)
         if warm or seconds > float(slow_seconds):
             break
     spark.stop()

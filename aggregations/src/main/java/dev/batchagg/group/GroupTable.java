@@ -76,7 +76,7 @@ public final class GroupTable {
         }
         // Few values are soon learnt again, and then times that are past do not pile up.
         int few = size() / FEW_VALUES_DIVISOR;
-        forgetValues(column -> column.size() < few || column.bytes() > keptBytes / 4);
+        forgetValues(column -> column.size() < few || column.mayRepeatKeys() || column.bytes() > keptBytes / 4);
         if (bytes() > keptBytes) {
             table = new TupleKeys(columns);
         } else {

@@ -28,6 +28,7 @@ abstract class IdTable {
     private int[] stripMisses = new int[0];
     private final BitSet unlisted = new BitSet();
     private int size;
+    private boolean mayRepeatKeys;
 
     final int size() {
         return size;
@@ -98,6 +99,7 @@ abstract class IdTable {
     void clear() {
         Arrays.fill(slots, 0);
         unlisted.clear();
+        mayRepeatKeys = false;
         size = 0;
     }
 
@@ -121,7 +123,12 @@ abstract class IdTable {
         return add(hash);
     }
 
-    /** The same for many, whose ids are written from {@code at} on. */
+    /** Whether some keys were given ids without a look at the others. */
+    final boolean mayRepeatKeys() {
+        return mayRepeatKeys;
+    }
+
+    /** Gives ids to many keys, which may have ids already. The new ones are written from {@code at} on. */
     final void newIds(long[] newHashes, int count, int[] ids, int at) {
         if (size + count > hashes.length) {
             hashes = Arrays.copyOf(hashes, 2 * (size + count));
@@ -132,6 +139,7 @@ abstract class IdTable {
             ids[at + i] = size + i;
         }
         size += count;
+        mayRepeatKeys = true;
         makeRoom();
     }
 

@@ -11,6 +11,9 @@ final class TupleKeys extends IdTable {
 
     private static final int DIRECT_FOR_EACH_KEY = 16;
 
+    /** So many values of a column are found in the cache, and then cross the shuffle as a dictionary. */
+    private static final int FEW_VALUES = 2048;
+
     private final KeyColumn[] columns;
     private final int[][] columnIds;
     // A column of ids for each key column, by group.
@@ -28,7 +31,7 @@ final class TupleKeys extends IdTable {
     }
 
     void assign(List<Vector> keys, int rows, int[] ids) {
-        assignColumns(keys, rows);
+        assignColumns(keys, rows, Integer.MAX_VALUE);
         if (fitDirect()) {
             assignDirectly(rows, ids);
             return;
@@ -40,7 +43,7 @@ final class TupleKeys extends IdTable {
 
     /** Gives each row a new id. */
     void append(List<Vector> keys, int rows, int[] ids) {
-        assignColumns(keys, rows);
+        assignColumns(keys, rows, FEW_VALUES);
         reserve(size() + rows);
         for (int column = 0; column < columns.length; column++) {
             System.arraycopy(columnIds[column], 0, tuples[column], size(), rows);
@@ -48,12 +51,17 @@ final class TupleKeys extends IdTable {
         newIds(hashStrip(0, rows), rows, ids, 0);
     }
 
-    private void assignColumns(List<Vector> keys, int rows) {
+    /** A column with more values than {@code mostLookedUp} gives each row a new id. */
+    private void assignColumns(List<Vector> keys, int rows, int mostLookedUp) {
         for (int column = 0; column < columns.length; column++) {
             if (columnIds[column].length < rows) {
                 columnIds[column] = new int[rows];
             }
-            columns[column].assign(keys.get(column), rows, columnIds[column]);
+            if (columns[column].size() > mostLookedUp) {
+                columns[column].append(keys.get(column), rows, columnIds[column]);
+            } else {
+                columns[column].assign(keys.get(column), rows, columnIds[column]);
+            }
         }
     }
 

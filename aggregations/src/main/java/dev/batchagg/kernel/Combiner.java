@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * Finishes the groups of blocks that fit in memory. The blocks stay encoded, and one state or kept input is taken out
@@ -123,7 +122,9 @@ final class Combiner {
             grouped.groupRows(rowGroups, (int) chunkRows, groups);
             layout.kept.forEach(kept -> answer(kept, groups, results));
         }
-        Batch batch = results.toBatch(table.keys(IntStream.range(0, groups).toArray(), 0, groups), sizes);
+        int[] all = new int[groups];
+        Arrays.setAll(all, group -> group);
+        Batch batch = results.toBatch(table.keys(all, 0, groups), sizes);
         Arrays.fill(sizes, 0, groups, 0);
         Arrays.fill(inputBytes, 0);
         table.clear(keptKeyBytes);

@@ -9,21 +9,15 @@ import static dev.batchagg.benchmarks.Statistic.SUM;
 import static dev.batchagg.benchmarks.Storage.CSV;
 
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Shapes with seeds of their own. Never profile or tune on them: they show whether the tuning carries over. */
 final class HeldOutJobs {
-    private static final Table ORDERS = new Table("orders", 12_000_000, """
-            i // 4 order_id, rand(400000) customer, DATE '2019-01-01' + rand(2000)::INT shipped,
-            ['AIR', 'MAIL', 'RAIL', 'SHIP', 'TRUCK'][1 + rand(5)] carrier, rand(7) = 0 returned,
-            (1 + rand(50))::INT quantity, (90000 + rand(10000000)) / 100 price, rand(11) / 100 discount""");
-    private static final Table SENSORS = new Table(
-            "sensors",
-            2_000_000,
-            "'station-' || i % 3000 station, "
-                    + Tables.wideColumns(40).stream()
-                            .map(name -> "((rand(4000) + rand(4000) - 3000) / 70)::FLOAT " + name)
-                            .collect(Collectors.joining(", ")));
+    private static final Table TRIPS = new Table("trips", 9_000_000, """
+            (1 + rand(265))::SMALLINT pickup, DATE '2023-01-01' + (i * 365 // {rows})::INT trip_day,
+            ((300 + rand(9000)) * 0.01)::DECIMAL(9,2) fare, rand(3000) / 100 miles, (1 + rand(6))::TINYINT riders""");
+    private static final Table LEDGER = new Table("ledger", 7_000_000, """
+            ['Müller', 'Øster', 'García', 'Smith, Jr.', '田中'][1 + rand(5)] || ' ' || rand(4000) account,
+            'memo ' || rand(1000000) memo, (rand(2000000) - 1000000) / 100 amount""");
     private static final Table REQUESTS =
             new Table("requests", 15_000_000, """
             '/articles/' || %s || '/index.html' url, 'host-' || rand(12) host, substr(md5(%s::VARCHAR), 1, 16) client,
@@ -35,11 +29,22 @@ final class HeldOutJobs {
         List<String> amounts = List.of("quantity", "price", "discount");
         List<String> traffic = List.of("bytes", "millis");
         return List.of(
-                Job.of("orders by carrier and flag, moments", ORDERS, "carrier,returned", MOMENTS, amounts),
-                Job.of("orders by date, all", ORDERS, "shipped", ALL, List.of("price")),
-                Job.of("orders by order, sums", ORDERS, "order_id", List.of(SUM), amounts),
-                Job.of("orders CSV by customer, medians", ORDERS.as(CSV), "customer", List.of(MEAN, MEDIAN), amounts),
-                Job.of("40 float sensors, moments", SENSORS, "station", MOMENTS, Tables.wideColumns(40)),
+                Job.of("orders by carrier and flag, moments", Tables.ORDERS, "carrier,returned", MOMENTS, amounts),
+                Job.of("orders by date, all", Tables.ORDERS, "shipped", ALL, List.of("price")),
+                Job.of(
+                        "orders CSV by customer, medians",
+                        Tables.ORDERS.as(CSV),
+                        "customer",
+                        List.of(MEAN, MEDIAN),
+                        amounts),
+                Job.of(
+                                "trips by day and place, moments",
+                                TRIPS,
+                                "trip_day,pickup",
+                                MOMENTS,
+                                List.of("fare", "miles", "riders"))
+                        .within(1e-6),
+                Job.of("ledger CSV by name, sums", LEDGER.as(CSV), "account", List.of(SUM), List.of("amount")),
                 Job.of("requests, distinct clients", REQUESTS, "url", List.of(DISTINCT), List.of("client")),
                 Job.of("requests CSV by host and URL, moments", REQUESTS.as(CSV), "host,url", MOMENTS, traffic));
     }

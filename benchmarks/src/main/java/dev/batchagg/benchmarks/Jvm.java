@@ -45,6 +45,8 @@ final class Jvm {
         List<String> command = new ArrayList<>(program);
         command.addAll(
                 List.of(engine.name(), folder.toString(), Integer.toString(repeats), Double.toString(slowSeconds)));
+        // Workers in other languages learn the rest of the rule from here.
+        command.addAll(List.of(Integer.toString(Worker.LEAST_RUNS), Double.toString(Worker.WARMING_SECONDS)));
         return new ProcessBuilder(command);
     }
 

@@ -74,7 +74,14 @@ final class OperatorJobs {
                 Job.of("nulls", nulls, "k", MOMENTS, V).withFlags("--nulls skip"),
                 dirty(),
                 Job.of("skewed keys, all", skewed, "k", ALL, List.of("v3")),
-                Job.of("sorted keys, all", sorted, "k", ALL, List.of("v3")));
+                Job.of("sorted keys, all", sorted, "k", ALL, List.of("v3")),
+                Job.of(
+                        "sorted keys of four rows, sums",
+                        Tables.ORDERS,
+                        "order_id",
+                        List.of(SUM),
+                        List.of("quantity", "price", "discount")),
+                Job.of("40 float columns", Tables.SENSORS, "station", MOMENTS, Tables.wideColumns(40)));
     }
 
     /** The peers only drop the dirty rows. We also write them. */

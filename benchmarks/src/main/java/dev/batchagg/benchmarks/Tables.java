@@ -17,6 +17,18 @@ final class Tables {
     /** The shape of db-benchmark's G1. */
     static final Table LONG = new Table("long", LONG_ROWS, IDS + ", " + VALUES);
 
+    static final Table ORDERS = new Table("orders", 12_000_000, """
+            i // 4 order_id, rand(400000) customer, DATE '2019-01-01' + rand(2000)::INT shipped,
+            ['AIR', 'MAIL', 'RAIL', 'SHIP', 'TRUCK'][1 + rand(5)] carrier, rand(7) = 0 returned,
+            (1 + rand(50))::INT quantity, (90000 + rand(10000000)) / 100 price, rand(11) / 100 discount""");
+    static final Table SENSORS = new Table(
+            "sensors",
+            2_000_000,
+            "'station-' || i % 3000 station, "
+                    + wideColumns(40).stream()
+                            .map(name -> "((rand(4000) + rand(4000) - 3000) / 70)::FLOAT " + name)
+                            .collect(Collectors.joining(", ")));
+
     private Tables() {}
 
     /** A key {@code k}, and two-decimal numbers in {@code c0}, {@code c1} and so on. */

@@ -19,9 +19,9 @@ public final class Worker {
     static final String LAUNCH = "BENCHMARK_LAUNCH";
 
     /** A short job needs more runs than a long one before the compiler is done with it. */
-    private static final int LEAST_RUNS = 3;
+    static final int LEAST_RUNS = 3;
 
-    private static final double WARMING_SECONDS = 6;
+    static final double WARMING_SECONDS = 6;
 
     /** An engine that is ready for steps. */
     interface Session {
