@@ -120,6 +120,17 @@ public record ColumnType(
         return element == null ? this : element;
     }
 
+    /** The largest unscaled value of an exact type that a long can hold. */
+    public long largestUnscaled() {
+        return switch (kind) {
+            case TINYINT -> Byte.MAX_VALUE;
+            case SMALLINT -> Short.MAX_VALUE;
+            case INT, DATE -> Integer.MAX_VALUE;
+            case DECIMAL -> precision > Decimals.LONG_DIGITS ? Long.MAX_VALUE : Decimals.powerOfTen(precision) - 1;
+            default -> Long.MAX_VALUE;
+        };
+    }
+
     /** The type of a result that is one of this column's values. */
     public ColumnType asResult() {
         return kind == Kind.NUMBER ? DOUBLE : this;

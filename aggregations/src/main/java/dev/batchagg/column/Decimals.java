@@ -22,6 +22,13 @@ public final class Decimals {
         return POWERS[digits];
     }
 
+    /** The digits of a number that is not negative. Zero has none. */
+    public static int digits(long value) {
+        // 1233 / 4096 is just under log10(2), so this is their number or one less.
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
+        return value >= POWERS[estimate] ? estimate + 1 : estimate;
+    }
+
     /** Whether a long holds {@code value * 10^digits}, for digits that are not negative. */
     public static boolean canRaise(long value, int digits) {
         if (digits > LONG_DIGITS) {

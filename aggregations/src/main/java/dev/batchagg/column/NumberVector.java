@@ -121,6 +121,17 @@ public final class NumberVector extends Vector {
         return scale(row) == INFINITE;
     }
 
+    /** Whether a cell is a long at this scale, which is no less than its own. */
+    public boolean fitsAt(int row, int wanted) {
+        int digits = wanted - scale(row);
+        return digits >= 0 && Decimals.canRaise(unscaled[row], digits);
+    }
+
+    /** A cell at a scale that it {@link #fitsAt}. */
+    public long unscaledAt(int row, int wanted) {
+        return Decimals.raise(unscaled[row], wanted - scale(row));
+    }
+
     /** The value of a finite cell. This allocates, so it is not for hot loops. */
     public BigDecimal decimal(int row) {
         int cellScale = scale(row);
@@ -145,11 +156,10 @@ public final class NumberVector extends Vector {
             return WIDE;
         }
         for (int row = 0; row < size; row++) {
-            int digits = common - scales[row];
-            if (!Decimals.canRaise(unscaled[row], digits)) {
+            if (!fitsAt(row, common)) {
                 return WIDE;
             }
-            target[row] = Decimals.raise(unscaled[row], digits);
+            target[row] = unscaledAt(row, common);
         }
         return common;
     }

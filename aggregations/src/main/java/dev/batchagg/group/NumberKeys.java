@@ -1,7 +1,6 @@
 package dev.batchagg.group;
 
 import dev.batchagg.column.ColumnType;
-import dev.batchagg.column.Decimals;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
@@ -86,21 +85,12 @@ final class NumberKeys extends KeyColumn {
         }
         NumberVector numbers = (NumberVector) keys;
         for (int row = 0; row < rows; row++) {
-            if (!isWord(numbers, row)) {
+            if (!numbers.fitsAt(row, scale)) {
                 return null;
             }
-            words[row] = word(numbers, row);
+            words[row] = numbers.unscaledAt(row, scale);
         }
         return words;
-    }
-
-    private boolean isWord(NumberVector numbers, int row) {
-        int digits = scale - numbers.scale(row);
-        return digits >= 0 && Decimals.canRaise(numbers.unscaled()[row], digits);
-    }
-
-    private long word(NumberVector numbers, int row) {
-        return Decimals.raise(numbers.unscaled()[row], scale - numbers.scale(row));
     }
 
     /** Sorted keys and the buckets of events mostly equal the one before. */
@@ -190,8 +180,8 @@ final class NumberKeys extends KeyColumn {
     }
 
     private int idOfCell(NumberVector numbers, int row) {
-        if (isWord(numbers, row)) {
-            return idOf(word(numbers, row));
+        if (numbers.fitsAt(row, scale)) {
+            return idOf(numbers.unscaledAt(row, scale));
         }
         BigDecimal shortest = numbers.decimal(row).stripTrailingZeros();
         BigDecimal key = shortest.scale() <= scale ? shortest.setScale(scale, RoundingMode.UNNECESSARY) : shortest;

@@ -40,7 +40,7 @@ class ManyKeysTest {
         }
         return batch < 100
                 ? random.nextInt(2_000_000)
-                : batch < 160 ? (batch * BATCH_ROWS + row) / 3 : random.nextInt(50);
+                : batch < 160 ? ((long) batch * BATCH_ROWS + row) / 3 : random.nextInt(50);
     }
 
     private static void append(long key, Vector column) {

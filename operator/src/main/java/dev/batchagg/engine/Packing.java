@@ -13,17 +13,12 @@ final class Packing {
     /** As many runs as make whole waves of tasks with at most about {@code mostBytes} each. */
     static <T> List<List<T>> inWaves(List<T> items, ToLongFunction<T> bytes, int slots, long mostBytes) {
         long total = items.stream().mapToLong(bytes).sum();
-        return into(items, bytes, Math.toIntExact((total / mostBytes / slots + 1) * slots));
-    }
-
-    /** At most this many runs, none of them empty. */
-    static <T> List<List<T>> into(List<T> items, ToLongFunction<T> bytes, int count) {
-        double total = items.stream().mapToLong(bytes).sum() + 1.0;
+        int count = Math.toIntExact((total / mostBytes / slots + 1) * slots);
         Map<Integer, List<T>> runs = new TreeMap<>();
         long before = 0;
         for (T item : items) {
             long size = bytes.applyAsLong(item);
-            runs.computeIfAbsent((int) ((before + size / 2.0) / total * count), unused -> new ArrayList<>())
+            runs.computeIfAbsent((int) ((before + size / 2.0) / (total + 1.0) * count), unused -> new ArrayList<>())
                     .add(item);
             before += size;
         }

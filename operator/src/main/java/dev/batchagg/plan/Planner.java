@@ -8,7 +8,6 @@ import dev.batchagg.aggregate.Formula;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Field;
 import dev.batchagg.condition.Condition;
-import dev.batchagg.io.input.Input;
 import dev.batchagg.io.input.RangeFilter;
 import dev.batchagg.io.input.Scan;
 import dev.batchagg.job.AggregationOptions;
@@ -50,11 +49,6 @@ public final class Planner {
                 .forEach(list -> readings.useAsList(list.column()));
         rowFilter = new RowFilter(query, readings, lists);
         measures = new Measures(query, readings, rowFilter);
-    }
-
-    /** Throws {@link InvalidJobException} if the job does not fit the input. */
-    public static Plan plan(Job job, Input input) {
-        return plan(Query.of(job), Schema.of(input));
     }
 
     /** Throws {@link InvalidJobException} if the job does not fit the schema. */

@@ -7,6 +7,7 @@ import dev.batchagg.column.Batch;
 import dev.batchagg.column.BatchSource;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.engine.ResultPart;
+import dev.batchagg.group.CountingSort;
 import dev.batchagg.memory.Workspace;
 import dev.batchagg.wire.PieceSink;
 import java.io.IOException;
@@ -58,21 +59,15 @@ record RouteTask(ResultPart part, Cluster.Shared<Router> router) implements Shuf
         private void send(Batch all, PieceSink sink) {
             BytesVector keys = encoder.of(all);
             int[] partitions = new int[all.rows()];
-            int[] cursors = new int[router.partitions() + 1];
-            for (int row = 0; row < all.rows(); row++) {
-                partitions[row] = router.partition(keys, row);
-                cursors[partitions[row] + 1]++;
-            }
-            Arrays.parallelPrefix(cursors, Integer::sum);
-            int[] order = new int[all.rows()];
-            for (int row = 0; row < all.rows(); row++) {
-                order[cursors[partitions[row]]++] = row;
-            }
+            Arrays.setAll(partitions, row -> router.partition(keys, row));
+            CountingSort sort = new CountingSort(partitions, partitions.length, router.partitions());
+            int[] order = sort.rows();
+
             int pieceRows = Pieces.rows(workspace, all);
             RowBuffer piece = new RowBuffer();
             for (int from = 0, to; from < order.length; from = to) {
                 int partition = partitions[order[from]];
-                to = Math.min(cursors[partition], from + pieceRows);
+                to = Math.min(sort.start(partition + 1), from + pieceRows);
                 piece.clear();
                 piece.append(all, order, from, to);
                 sink.accept(partition, pieces.encode(piece.batch()));

@@ -1,7 +1,7 @@
 package dev.batchagg.result;
 
 import dev.batchagg.column.BytesVector;
-import dev.batchagg.column.Words;
+import dev.batchagg.group.Hashes;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -19,12 +19,7 @@ interface Router extends Serializable {
     record ByHash(RowOrder columns, int partitions) implements Router {
         @Override
         public int partition(BytesVector keys, int row) {
-            long hash = 0;
-            for (int at = keys.start(row), end = keys.end(row); at < end; at += Long.BYTES) {
-                long word = Words.longAt(keys.data(), at) & Words.mask(Math.min(Long.BYTES, end - at));
-                hash = (Long.rotateLeft(hash, 29) ^ word ^ word >>> 32) * 0x9E3779B97F4A7C15L;
-            }
-            return (int) (((hash >>> 32) * partitions) >>> 32);
+            return Hashes.place(Hashes.ofCell(keys, row), 0, partitions);
         }
     }
 

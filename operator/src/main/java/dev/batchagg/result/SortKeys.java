@@ -129,9 +129,8 @@ final class SortKeys {
             put(ZERO);
         } else {
             long magnitude = Math.abs(unscaled);
-            // 1233 / 4096 is just under log10(2), so this is the number of digits or one less.
-            int digits = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >> 12;
-            digits += magnitude >= Decimals.powerOfTen(digits) ? 1 : 0;
+            int digits = Decimals.digits(magnitude);
+
             long leading = magnitude * Decimals.powerOfTen(LEADING_DIGITS - digits);
             putScientific(Long.signum(unscaled), digits - scale, leading, "");
         }

@@ -40,7 +40,6 @@ public record Summary(
         @Nullable Failure failure) {
     /** What became of the rows that were read. */
     public record Rows(long used, long dirty, long nulls, long filtered) {
-        public static final Rows NONE = new Rows(0, 0, 0, 0);
 
         public long read() {
             return used + dirty + nulls + filtered;

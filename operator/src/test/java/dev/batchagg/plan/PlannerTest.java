@@ -93,7 +93,9 @@ class PlannerTest {
         Job job = Job.parse("--group-by", "k", "--sum", "@numeric");
         Input input = Input.open(
                 List.of(file.toString()), job.readOptions(Query.of(job).namedColumns()), new Configuration());
-        assertThat(Planner.plan(job, input).fields().stream().map(Field::name)).containsExactly("k", "group_size");
+        assertThat(Planner.plan(Query.of(job), Schema.of(input)).fields().stream()
+                        .map(Field::name))
+                .containsExactly("k", "group_size");
     }
 
     @Test

@@ -80,9 +80,7 @@ final class DecimalMoments extends Moments {
 
     @Override
     boolean fits(Vector values, int row, int scale) {
-        NumberVector numbers = (NumberVector) values;
-        int digits = scale - numbers.scale(row);
-        return digits >= 0 && Decimals.canRaise(numbers.unscaled()[row], digits);
+        return ((NumberVector) values).fitsAt(row, scale);
     }
 
     @Override

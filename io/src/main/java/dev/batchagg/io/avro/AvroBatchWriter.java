@@ -3,7 +3,6 @@ package dev.batchagg.io.avro;
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.ColumnType;
-import dev.batchagg.column.Decimals;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.Field;
 import dev.batchagg.column.ListVector;
@@ -158,10 +157,9 @@ public final class AvroBatchWriter implements BatchWriter {
         }
 
         private void writeExact(NumberVector numbers, int index, ColumnType type, Encoder out) throws IOException {
-            long value = numbers.unscaled()[index];
-            int missing = type.scale() - numbers.scale(index);
-            if (missing >= 0 && Decimals.canRaise(value, missing)) {
-                value = Decimals.raise(value, missing);
+            long value;
+            if (numbers.fitsAt(index, type.scale())) {
+                value = numbers.unscaledAt(index, type.scale());
             } else {
                 BigInteger wide = numbers.decimal(index)
                         .setScale(type.scale(), RoundingMode.UNNECESSARY)

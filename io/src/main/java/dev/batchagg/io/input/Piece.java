@@ -15,12 +15,6 @@ record Piece(int number, Source source, ByteRange range) implements Serializable
         return range.end() - range.start();
     }
 
-    double estimatedRows() {
-        return (double) source.table().estimatedRows()
-                * bytes()
-                / source.table().file().length();
-    }
-
     long cost() {
         return Math.max(bytes(), OPENING_BYTES);
     }

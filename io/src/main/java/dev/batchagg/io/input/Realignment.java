@@ -22,10 +22,6 @@ public final class Realignment implements Serializable {
     /** The ranges of one file, for {@link SplitPlan#realigned}. */
     public record Result(int source, List<ByteRange> ranges) implements Serializable {}
 
-    public String fileName() {
-        return table.file().name();
-    }
-
     /** Reads the file, in a task. */
     public Result run(Configuration hadoop) {
         try {

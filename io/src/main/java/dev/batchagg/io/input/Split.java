@@ -32,15 +32,6 @@ public final class Split implements Serializable {
         return new Split(request, List.of(new Piece(first.number(), source, first.range())));
     }
 
-    public long bytes() {
-        return pieces.stream().mapToLong(Piece::bytes).sum();
-    }
-
-    /** An estimate of its rows, from its files'. */
-    public long estimatedRows() {
-        return (long) pieces.stream().mapToDouble(Piece::estimatedRows).sum();
-    }
-
     /**
      * Starts reading, in a task. Files are opened one at a time, as they are reached.
      *

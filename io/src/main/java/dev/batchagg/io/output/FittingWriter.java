@@ -2,7 +2,6 @@ package dev.batchagg.io.output;
 
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.ColumnType;
-import dev.batchagg.column.Decimals;
 import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.Field;
 import dev.batchagg.column.ListVector;
@@ -54,15 +53,13 @@ final class FittingWriter implements BatchWriter {
 
     private void checkExact(Field field, NumberVector numbers) {
         ColumnType type = field.type();
-        long largest = largest(type);
+        long largest = type.largestUnscaled();
         long least = (type.kind() == ColumnType.Kind.DECIMAL && largest < Long.MAX_VALUE) ? -largest : -largest - 1;
-        long[] unscaled = numbers.unscaled();
         for (int row = 0; row < numbers.size(); row++) {
-            int digits = type.scale() - numbers.scale(row);
-            boolean fits = (digits >= 0 && Decimals.canRaise(unscaled[row], digits))
-                    ? (Decimals.raise(unscaled[row], digits) >= least
-                            && Decimals.raise(unscaled[row], digits) <= largest)
+            boolean fits = numbers.fitsAt(row, type.scale())
+                    ? numbers.unscaledAt(row, type.scale()) >= least && numbers.unscaledAt(row, type.scale()) <= largest
                     : fitsSlowly(numbers, row, type);
+
             if (!fits) {
                 throw refusal(field, numbers, row);
             }
@@ -78,19 +75,7 @@ final class FittingWriter implements BatchWriter {
         return scaled.compareTo(value) == 0
                 && (type.kind() == ColumnType.Kind.DECIMAL
                         ? scaled.precision() <= type.precision()
-                        : scaled.unscaledValue().bitLength() <= 64 - Long.numberOfLeadingZeros(largest(type)));
-    }
-
-    /** The largest unscaled value of the type that a long can hold. */
-    private static long largest(ColumnType type) {
-        return switch (type.kind()) {
-            case TINYINT -> Byte.MAX_VALUE;
-            case SMALLINT -> Short.MAX_VALUE;
-            case INT, DATE -> Integer.MAX_VALUE;
-            case DECIMAL ->
-                type.precision() > Decimals.LONG_DIGITS ? Long.MAX_VALUE : Decimals.powerOfTen(type.precision()) - 1;
-            default -> Long.MAX_VALUE;
-        };
+                        : scaled.unscaledValue().bitLength() <= 64 - Long.numberOfLeadingZeros(type.largestUnscaled()));
     }
 
     private RefusedDataException refusal(Field field, Vector cells, int row) {

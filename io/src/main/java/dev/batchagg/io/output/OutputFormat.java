@@ -75,14 +75,6 @@ public final class OutputFormat implements Serializable {
         return of("csv", null, Header.WRITE, zone);
     }
 
-    public String name() {
-        return format;
-    }
-
-    public String compression() {
-        return compression;
-    }
-
     public boolean isText() {
         return format.equals("csv") || format.equals("tsv");
     }

@@ -41,9 +41,7 @@ public final class TextBuffer {
 
     /** Appends a number that is not negative. */
     void appendDigits(long value) {
-        // 1233 / 4096 is just above log10(2).
-        int estimate = ((64 - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
-        appendDigits(value, Math.max(1, value >= Decimals.powerOfTen(estimate) ? estimate + 1 : estimate));
+        appendDigits(value, Math.max(1, Decimals.digits(value)));
     }
 
     /** Appends the last digits of a number that is not negative, with leading zeros. */

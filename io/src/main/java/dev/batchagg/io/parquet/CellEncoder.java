@@ -110,7 +110,7 @@ final class CellEncoder {
 
     private void addInt96(NumberVector cells, int count, Buffer out) {
         for (int i = 0; i < count; i++) {
-            if (fitsLong(cells, rows[i], Int96.SCALE)) {
+            if (cells.fitsAt(rows[i], Int96.SCALE)) {
                 Int96.write(rescale(cells, rows[i], Int96.SCALE), out);
             } else {
                 Int96.write(rescaleWide(cells, rows[i], Int96.SCALE), out);
@@ -121,7 +121,7 @@ final class CellEncoder {
     private void addDecimals(NumberVector cells, int count, ColumnType type, Buffer out, Extremes extremes) {
         int width = OutputSchema.decimalBytes(type);
         for (int i = 0; i < count; i++) {
-            if (fitsLong(cells, rows[i], type.scale())) {
+            if (cells.fitsAt(rows[i], type.scale())) {
                 long value = rescale(cells, rows[i], type.scale());
                 extremes.add(value);
                 writeDecimal(value, width, out);
@@ -136,16 +136,12 @@ final class CellEncoder {
         }
     }
 
-    private static boolean fitsLong(NumberVector cells, int row, int scale) {
-        int digits = scale - cells.scale(row);
-        return digits >= 0 && Decimals.canRaise(cells.unscaled()[row], digits);
-    }
-
     private static long rescale(NumberVector cells, int row, int scale) {
-        int digits = scale - cells.scale(row);
-        if (fitsLong(cells, row, scale)) {
-            return Decimals.raise(cells.unscaled()[row], digits);
+        if (cells.fitsAt(row, scale)) {
+            return cells.unscaledAt(row, scale);
         }
+        int digits = scale - cells.scale(row);
+
         return digits < 0 && -digits <= Decimals.LONG_DIGITS
                 ? Math.floorDiv(cells.unscaled()[row], Decimals.powerOfTen(-digits))
                 : rescaleWide(cells, row, scale).longValueExact();

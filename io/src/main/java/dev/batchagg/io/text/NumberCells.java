@@ -24,14 +24,8 @@ final class NumberCells {
     NumberCells(ColumnType type, char mark, List<String> nullValues) {
         this.type = type;
         this.mark = mark;
-        largest = switch (type.kind()) {
-            case TINYINT -> Byte.MAX_VALUE;
-            case SMALLINT -> Short.MAX_VALUE;
-            case INT -> Integer.MAX_VALUE;
-            case DECIMAL ->
-                type.precision() > Decimals.LONG_DIGITS ? Long.MAX_VALUE : Decimals.powerOfTen(type.precision()) - 1;
-            default -> Long.MAX_VALUE;
-        };
+        largest = type.largestUnscaled();
+
         smallest = type.isInteger() ? -largest - 1 : -largest;
         for (String marker : nullValues) {
             byte[] bytes = marker.strip().getBytes(StandardCharsets.UTF_8);
