@@ -88,7 +88,7 @@ class ManyKeysTest {
                         .toList();
                 for (int row = 0; row < BATCH_ROWS; row++) {
                     long key = key(batch, row, random);
-                    long value = 1 + random.nextInt(1000);
+                    long value = random.nextLong(1, 1000);
                     columns.subList(0, keys.size()).forEach(column -> append(key, column));
                     append(value, columns.get(keys.size()));
                     expected.merge(key, value, Long::sum);

@@ -141,9 +141,11 @@ class ResultStagesTest {
     void topRowsOfManyArePrunedOnTheWay() throws IOException {
         List<Row> rows = randomRows(300, 300);
         for (long limit : new long[] {0, 10}) {
-            Arrangement top = new Arrangement(
-                    2, false, null, null, List.of(new Arrangement.Order(3, true)), limit, List.of(), List.of());
-            assertThat(lines(write(rows, 1, ROOMY, top))).isEqualTo(expected(rows, top));
+            for (List<Integer> per : List.of(List.<Integer>of(), List.of(0))) {
+                Arrangement top = new Arrangement(
+                        2, false, null, null, List.of(new Arrangement.Order(3, true)), limit, per, List.of());
+                assertThat(lines(write(rows, 1, ROOMY, top))).isEqualTo(expected(rows, top));
+            }
         }
     }
 
