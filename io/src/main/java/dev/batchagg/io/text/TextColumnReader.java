@@ -5,9 +5,10 @@ import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Vector;
 import dev.batchagg.column.Words;
 import dev.batchagg.io.input.ReadOptions;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Copies runs of ASCII cells that need no trimming or test for null, a word at a time. */
+/** Copies runs of cells that need no trimming, normalising or test for null, a word at a time. */
 class TextColumnReader extends ColumnReader {
 
     private static final long HIGH_BITS = 0x8080808080808080L;
@@ -26,7 +27,7 @@ class TextColumnReader extends ColumnReader {
         unusualInitials['\\'] = true;
         for (String marker : values.nullValues()) {
             if (!marker.isEmpty()) {
-                unusualInitials[marker.charAt(0) & 0xFF] = true;
+                unusualInitials[marker.getBytes(StandardCharsets.UTF_8)[0] & 0xFF] = true;
             }
         }
     }
@@ -61,20 +62,25 @@ class TextColumnReader extends ColumnReader {
             int mark = firstMarks[row] + column;
             int start = marks[mark] + 1;
             int end = marks[mark + 1];
-            if (end <= start || text[end - 1] <= ' ') {
+            if (end <= start || !Utf8.isTrimmed(text, start, end)) {
                 break;
             }
             if (text[start] == quote) {
                 start++;
                 end--;
             }
-            if (end == start || startsUnusually(text[start]) || !lacks(text, start, end, escape & 0x7F)) {
+            if (end == start || startsUnusually(text[start]) || !isVerbatim(text, start, end)) {
                 break;
             }
             starts[row] = start;
             ends[row] = end;
         }
         return row;
+    }
+
+    private boolean isVerbatim(byte[] text, int from, int to) {
+        return lacks(text, from, to, escape & 0x7F)
+                || (escape == Dialect.NONE && Utf8.form(text, from, to) == Utf8.Form.NORMAL);
     }
 
     /** Whether a value that starts so may be null or need trimming. */

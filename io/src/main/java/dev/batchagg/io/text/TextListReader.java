@@ -46,7 +46,7 @@ final class TextListReader extends TextColumnReader {
         }
         for (int from = starts[row]; from <= end; ) {
             int to = Math.min(end, nextDelimiter(text, from, end));
-            if (to == from || startsUnusually(text[from]) || text[to - 1] <= ' ') {
+            if (to == from || startsUnusually(text[from]) || !Utf8.isTrimmed(text, from, to)) {
                 return false;
             }
             elements.append(text, from, to);

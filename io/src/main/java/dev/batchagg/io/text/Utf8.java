@@ -7,6 +7,13 @@ import java.text.Normalizer;
 
 /** What the reader needs to know about UTF-8 without decoding it: spaces, validity and normal form. */
 public final class Utf8 {
+    private static final int FIRST_MARK = 0x300;
+    private static final int FIRST_EMOJI = 0x1F000;
+    private static final int LAST_EMOJI = 0x1FAFF;
+
+    /** Each character's sign from {@link #isStable}, or 0 until it is met. Threads that race write the same value. */
+    private static final byte[] STABILITY = new byte[Character.MAX_VALUE + 1];
+
     /** What a run of bytes turned out to be. */
     enum Form {
         NORMAL,
@@ -32,6 +39,12 @@ public final class Utf8 {
         int point = (first & 0x0F) << 12 | (bytes[at + 1] & 0x3F) << 6 | (bytes[at + 2] & 0x3F);
         // A byte-order mark is the zero-width no-break space, and turns up in files that were joined.
         return point == 0xFEFF || (point >= 0x800 && Character.getType(point) == Character.SPACE_SEPARATOR) ? 3 : 0;
+    }
+
+    /** Whether text that is not empty has no space at either end. */
+    static boolean isTrimmed(byte[] bytes, int from, int to) {
+        return (bytes[from] > ' ' && bytes[to - 1] > ' ')
+                || (spaceAt(bytes, from, to) == 0 && trimEnd(bytes, from, to) == to);
     }
 
     /** Where the text starts after its leading spaces. */
@@ -105,13 +118,20 @@ public final class Utf8 {
         return form;
     }
 
-    /** Latin, Cyrillic, kana, Han and Hangul letters, which NFC leaves alone when nothing else is beside them. */
+    /** Whether NFC leaves a character alone among others of which that is true. */
     private static boolean isStable(int point) {
-        return point < 0x300
-                || (point >= 0x400 && point <= 0x482)
-                || (point >= 0x3041 && point <= 0x3096)
-                || (point >= 0x30A1 && point <= 0x9FFF)
-                || (point >= 0xAC00 && point <= 0xD7A3);
+        if (point < FIRST_MARK || point >= STABILITY.length) {
+            return point < FIRST_MARK || (point >= FIRST_EMOJI && point <= LAST_EMOJI);
+        }
+        if (STABILITY[point] == 0) {
+            int type = Character.getType(point);
+            boolean joinsAnother = type == Character.NON_SPACING_MARK
+                    || type == Character.COMBINING_SPACING_MARK
+                    || Character.UnicodeBlock.HANGUL_JAMO.equals(Character.UnicodeBlock.of(point));
+            boolean stable = !joinsAnother && Normalizer.isNormalized(Character.toString(point), Normalizer.Form.NFC);
+            STABILITY[point] = (byte) (stable ? 1 : -1);
+        }
+        return STABILITY[point] > 0;
     }
 
     /** The text in NFC, with a replacement character for whatever does not decode. */
