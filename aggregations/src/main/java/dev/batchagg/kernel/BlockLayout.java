@@ -1,5 +1,7 @@
 package dev.batchagg.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.batchagg.aggregate.Accumulator;
 import dev.batchagg.aggregate.AggregationPlan;
 import dev.batchagg.aggregate.Fold;
@@ -45,6 +47,9 @@ final class BlockLayout {
         final ColumnType type;
         final List<Integer> measures = new ArrayList<>();
         final List<Holistic> aggregations = new ArrayList<>();
+        /** The positions of the states that read this input alone. */
+        final List<Integer> states = new ArrayList<>();
+
         private boolean needsDistinct;
 
         private Kept(int input, ColumnType type) {
@@ -108,6 +113,13 @@ final class BlockLayout {
         }
         states = List.copyOf(statesByName.values());
         kept = List.copyOf(keptByInput.values());
+        for (int state = 0; state < states.size(); state++) {
+            if (readsOneKeptInput(state)) {
+                requireNonNull(keptByInput.get(states.get(state).inputs().get(0)))
+                        .states
+                        .add(state);
+            }
+        }
         Map<String, Long> sizes = new HashMap<>();
         for (State state : states) {
             long bytes = sizes.computeIfAbsent(state.fold().stateName(), unused -> emptyBytes(state.fold()));
@@ -149,6 +161,11 @@ final class BlockLayout {
 
     boolean isKept(int input) {
         return isKept[input];
+    }
+
+    boolean readsOneKeptInput(int state) {
+        List<Integer> inputs = states.get(state).inputs();
+        return inputs.size() == 1 && isKept[inputs.get(0)];
     }
 
     /** Whether folding would spare no value its trip through the shuffle. */

@@ -43,6 +43,7 @@ final class Combiner {
     private long largestInputBytes;
     private long rows;
     private long chunkRows;
+    private boolean anyChunkFolded;
 
     Combiner(BlockLayout layout) {
         this.layout = layout;
@@ -69,6 +70,7 @@ final class Combiner {
         blockBytes += block.heldBytes() + 4L * block.entries;
         for (Block.Chunk chunk : block.chunks) {
             chunkRows += chunk.rows;
+            anyChunkFolded |= chunk.folded;
             for (BlockLayout.Kept kept : layout.kept) {
                 inputBytes[kept.input] += block.inputBytes(chunk, kept.input);
                 largestInputBytes = Math.max(largestInputBytes, inputBytes[kept.input]);
@@ -116,7 +118,9 @@ final class Combiner {
         ResultColumns results = new ResultColumns(layout, groups);
         readRowGroups();
         for (int state = 0; state < layout.states.size(); state++) {
-            results.finish(layout.states.get(state), fold(state, groups));
+            if (!(foldsKeptColumns() && layout.readsOneKeptInput(state))) {
+                results.finish(layout.states.get(state), foldChunks(state, groups));
+            }
         }
         if (!layout.kept.isEmpty()) {
             grouped.groupRows(rowGroups, (int) chunkRows, groups);
@@ -133,7 +137,13 @@ final class Combiner {
         largestInputBytes = 0;
         rows = 0;
         chunkRows = 0;
+        anyChunkFolded = false;
         return batch;
+    }
+
+    /** Whether states can take a kept input's column whole, which spares decoding its chunks a second time. */
+    private boolean foldsKeptColumns() {
+        return chunkRows > 0 && !anyChunkFolded;
     }
 
     private void readRowGroups() {
@@ -149,15 +159,19 @@ final class Combiner {
         }
     }
 
-    private Accumulator fold(int index, int groups) {
-        BlockLayout.State state = layout.states.get(index);
-        Accumulator accumulator = state.fold().newState();
+    private Accumulator mergeStates(int index, int groups) {
+        Accumulator accumulator = layout.states.get(index).fold().newState();
         accumulator.grow(groups);
-        ChunkFolder folder = new ChunkFolder(layout, state, codec);
+        held.forEach(part -> part.block().mergeStates(index, part.entryGroups(), accumulator));
+        return accumulator;
+    }
+
+    private Accumulator foldChunks(int index, int groups) {
+        Accumulator accumulator = mergeStates(index, groups);
+        ChunkFolder folder = new ChunkFolder(layout, layout.states.get(index), codec);
         int[] chunkGroups = new int[0];
         int at = 0;
         for (Held part : held) {
-            part.block().mergeStates(index, part.entryGroups(), accumulator);
             for (Block.Chunk chunk : part.block().chunks) {
                 if (!chunk.folded) {
                     chunkGroups = chunkGroups.length < chunk.rows ? new int[2 * chunk.rows] : chunkGroups;
@@ -176,6 +190,13 @@ final class Combiner {
         for (Held part : held) {
             for (Block.Chunk chunk : part.block().chunks) {
                 part.block().readInput(chunk, kept.input, codec, values);
+            }
+        }
+        if (foldsKeptColumns()) {
+            for (int state : kept.states) {
+                Accumulator accumulator = mergeStates(state, groups);
+                accumulator.add(rowGroups, new Batch(List.of(values), values.size()));
+                results.finish(layout.states.get(state), accumulator);
             }
         }
         grouped.load(values);

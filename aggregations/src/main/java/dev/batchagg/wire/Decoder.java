@@ -3,8 +3,6 @@ package dev.batchagg.wire;
 import dev.batchagg.column.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** Reads what an {@link Encoder} wrote, in the same order. */
 public final class Decoder {
@@ -85,11 +83,11 @@ public final class Decoder {
     }
 
     public void readDoubles(double[] target, int from, int to) {
-        ByteBuffer.wrap(buffer, position, 8 * (to - from))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asDoubleBuffer()
-                .get(target, from, to - from);
-        position += 8 * (to - from);
+        int at = position;
+        for (int i = from; i < to; i++, at += 8) {
+            target[i] = Double.longBitsToDouble(Words.longAt(buffer, at));
+        }
+        position = at;
     }
 
     /** Passes over a section, and returns where its content starts. */

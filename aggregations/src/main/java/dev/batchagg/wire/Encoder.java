@@ -2,8 +2,6 @@ package dev.batchagg.wire;
 
 import dev.batchagg.column.Words;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A growable buffer that blocks and states are written into. {@link Decoder} reads each write back. */
@@ -105,11 +103,12 @@ public final class Encoder {
 
     public void writeDoubles(double[] values, int from, int to) {
         reserve(8 * (to - from));
-        ByteBuffer.wrap(buffer, size, 8 * (to - from))
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asDoubleBuffer()
-                .put(values, from, to - from);
-        size += 8 * (to - from);
+        byte[] target = buffer;
+        int at = size;
+        for (int i = from; i < to; i++, at += 8) {
+            Words.putLong(target, at, Double.doubleToRawLongBits(values[i]));
+        }
+        size = at;
     }
 
     /** Starts a part that a reader can skip, and returns the mark for {@link #endSection}. */

@@ -85,8 +85,11 @@ abstract sealed class Moments implements Accumulator permits DecimalMoments, Dou
         int best = slots.mainScale();
         int bestHits = scaleChosen ? hits(values, rows, step, best) * 5 / 4 : 0;
         for (int row = 0; row < rows; row += step) {
-            int scale = values.isNull(row) ? best : scaleFor(values, row);
-            int hits = scale == best && bestHits > 0 ? 0 : hits(values, rows, step, scale);
+            if (values.isNull(row) || (bestHits > 0 && fits(values, row, best))) {
+                continue;
+            }
+            int scale = scaleFor(values, row);
+            int hits = hits(values, rows, step, scale);
             if (hits > bestHits) {
                 best = scale;
                 bestHits = hits;

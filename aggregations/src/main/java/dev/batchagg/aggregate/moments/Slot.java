@@ -42,19 +42,28 @@ final class Slot {
         slots[at + SQUARES] = squares;
     }
 
+    /** In three short steps, since the compiler does not inline a long one into the loop over rows. */
     static void addWithCarries(long[] slots, int at, long value) {
+        addSquare(slots, at, value);
+        addToSum(slots, at, value);
+        count(slots, at, value);
+    }
+
+    private static void addSquare(long[] slots, int at, long value) {
         long square = value * value;
         long low = slots[at + SQUARES] + (square & LIMB);
         long middle = slots[at + SQUARES + 1]
                 + (Math.multiplyHigh(value, value) << 1 | square >>> LIMB_BITS)
                 + (low >>> LIMB_BITS);
-        long sum = slots[at + SUM] + (value & LIMB);
         slots[at + SQUARES + 2] += middle >>> LIMB_BITS;
         slots[at + SQUARES + 1] = middle & LIMB;
         slots[at + SQUARES] = low & LIMB;
+    }
+
+    private static void addToSum(long[] slots, int at, long value) {
+        long sum = slots[at + SUM] + (value & LIMB);
         slots[at + SUM + 1] += (sum >>> LIMB_BITS) + (value >> LIMB_BITS);
         slots[at + SUM] = sum & LIMB;
-        count(slots, at, value);
     }
 
     private static void count(long[] slots, int at, long value) {

@@ -33,14 +33,16 @@ final class RowTest {
     /** Judges the record whose bounds start at {@code marks[first]} and whose line ends at {@code end}. */
     boolean isRow(byte[] bytes, int[] marks, int first, int end) {
         int start = marks[first] + 1;
+        return (start < end && startsAsOnlyRowsDo(bytes, start, end))
+                || (!dialect.isBlank(bytes, start, end) && !(mayRepeat && repeatsHeader(bytes, marks, first)));
+    }
+
+    private boolean startsAsOnlyRowsDo(byte[] bytes, int start, int end) {
         int initial = bytes[start];
-        if (start < end && initial > ' ' && initial != dialect.delimiter()) {
-            long word = Words.longAt(bytes, initial == dialect.quote() ? start + 1 : start);
-            if ((word & firstWordMask) != firstWord) {
-                return true;
-            }
-        }
-        return !dialect.isBlank(bytes, start, end) && !(mayRepeat && repeatsHeader(bytes, marks, first));
+        boolean visible = initial > ' ' || (initial < 0 && Utf8.spaceAt(bytes, start, end) == 0);
+        return visible
+                && initial != dialect.delimiter()
+                && (Words.longAt(bytes, initial == dialect.quote() ? start + 1 : start) & firstWordMask) != firstWord;
     }
 
     private boolean repeatsHeader(byte[] bytes, int[] marks, int first) {
