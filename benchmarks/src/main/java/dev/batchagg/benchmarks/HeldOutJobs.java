@@ -15,9 +15,10 @@ final class HeldOutJobs {
     private static final Table TRIPS = new Table("trips", 9_000_000, """
             (1 + rand(265))::SMALLINT pickup, DATE '2023-01-01' + (i * 365 // {rows})::INT trip_day,
             ((300 + rand(9000)) * 0.01)::DECIMAL(9,2) fare, rand(3000) / 100 miles, (1 + rand(6))::TINYINT riders""");
-    private static final Table LEDGER = new Table("ledger", 7_000_000, """
-            ['Müller', 'Øster', 'García', 'Smith, Jr.', '田中'][1 + rand(5)] || ' ' || rand(4000) account,
-            'memo ' || rand(1000000) memo, (rand(2000000) - 1000000) / 100 amount""");
+    private static final Table CALLS = new Table("calls", 8_000_000, """
+            '+44 ' || (7000000000 + rand(30000)) caller, TIMESTAMP '2022-05-01' + to_seconds(rand(2592000)) started,
+            rand(3600)::INT duration, (rand(50000) * 0.001)::DECIMAL(8,3) charge, rand(20) = 0 dropped""");
+
     private static final Table REQUESTS =
             new Table("requests", 15_000_000, """
             '/articles/' || %s || '/index.html' url, 'host-' || rand(12) host, substr(md5(%s::VARCHAR), 1, 16) client,
@@ -44,7 +45,12 @@ final class HeldOutJobs {
                                 MOMENTS,
                                 List.of("fare", "miles", "riders"))
                         .within(1e-6),
-                Job.of("ledger CSV by name, sums", LEDGER.as(CSV), "account", List.of(SUM), List.of("amount")),
+                Job.of(
+                        "calls CSV by caller, sums",
+                        CALLS.as(CSV),
+                        "caller",
+                        List.of(SUM),
+                        List.of("duration", "charge")),
                 Job.of("requests, distinct clients", REQUESTS, "url", List.of(DISTINCT), List.of("client")),
                 Job.of("requests CSV by host and URL, moments", REQUESTS.as(CSV), "host,url", MOMENTS, traffic));
     }

@@ -54,6 +54,9 @@ final class OperatorJobs {
                         + " CASE WHEN rand(4) > 0 THEN rand(100000000) / 1e6 END v3");
         Table skewed = table("skewed", "'k' || " + Tables.skewed(1_000_000) + " k, " + VALUES);
         Table sorted = table("sorted", "i // 100 k, " + VALUES);
+        Table ledger = new Table("ledger", 7_000_000, """
+                ['Müller', 'Øster', 'García', 'Smith, Jr.', '田中'][1 + rand(5)] || ' ' || rand(4000) account,
+                'memo ' || rand(1000000) memo, (rand(2000000) - 1000000) / 100 amount""");
         List<String> two = List.of("v1", "v2");
         return List.of(
                 // DuckDB reads Avro only with an extension that it must download.
@@ -70,6 +73,7 @@ final class OperatorJobs {
                 Job.of("17-digit doubles, CSV", doubles.as(CSV), "k", MOMENTS, two),
                 Job.of("decimals", decimals, "k", MOMENTS, two).within(1e-6),
                 Job.of("long strings", strings, "k", MOMENTS, V),
+                Job.of("non-ASCII keys, CSV", ledger.as(CSV), "account", List.of(SUM), List.of("amount")),
                 Job.of("three keys", LONG, "id1,id2,id4", MOMENTS, V),
                 Job.of("nulls", nulls, "k", MOMENTS, V).withFlags("--nulls skip"),
                 dirty(),
