@@ -5,6 +5,7 @@ import dev.batchagg.io.storage.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +40,8 @@ final class JobFile {
         } catch (FileNotFoundException e) {
             throw new InvalidJobException("Cannot find the --job file " + file + ".", e);
         } catch (IOException | YamlEngineException e) {
-            throw new InvalidJobException("Cannot read the --job file " + file + ": " + e.getMessage(), e);
+            String reason = e.getCause() instanceof CharacterCodingException ? "save it as UTF-8." : e.getMessage();
+            throw new InvalidJobException("Cannot read the --job file " + file + ": " + reason, e);
         }
     }
 

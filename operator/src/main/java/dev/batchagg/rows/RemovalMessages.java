@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells the user which rows a run removed, why, and which flag might have kept them. */
 public record RemovalMessages(RowCounts counts, Job job) {
     private static final Set<String> ORDERING = Set.of("max", "min", "first", "last");
+    private static final String WITH_POINT = "[+-]?\\d*\\.\\d+";
     private static final String DAY_AND_MONTH = "\\d\\d?[/-]\\d\\d?[/-]\\d.*";
 
     /** Fails if rows were removed as dirty or null and none is left. */
@@ -118,10 +119,10 @@ public record RemovalMessages(RowCounts counts, Job job) {
 
     private String numberHint(String column, String text) {
         String type = timeType(text);
-        if (type == null && hasOtherMark(text)) {
+        if (type == null && (hasOtherMark(text) || text.matches(WITH_POINT))) {
             return " Check --decimal-mark.";
         }
-        if (mayOrderValues() && (type != null || counts.used() == 0)) {
+        if (mayOrderValues() && (type != null || counts.used() <= counts.dirty())) {
             boolean spelledOtherwise = text.matches(DAY_AND_MONTH);
             return " For the max, min, first or last of dates or words, declare the type, as in --types '" + column
                     + ":"
@@ -152,8 +153,6 @@ public record RemovalMessages(RowCounts counts, Job job) {
 
     private boolean hasOtherMark(String text) {
         return text.matches("[+-]?[\\d .,]*\\d,\\d[\\d.,]*")
-                || (job.text().decimalMark() != null
-                        && job.text().decimalMark() == ','
-                        && text.matches("[+-]?\\d*\\.\\d+"));
+                || (job.text().decimalMark() != null && job.text().decimalMark() == ',' && text.matches(WITH_POINT));
     }
 }

@@ -7,6 +7,7 @@ import dev.batchagg.column.ColumnType;
 import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.io.input.ReadOptions;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,6 +68,13 @@ class JobFileTest {
     void readsAFileAsWindowsSavesIt() throws IOException {
         assertThat(Job.parse("--job", write("\uFEFFsum: é\r\nmax: v\r\n")))
                 .isEqualTo(Job.parse("--sum", "é", "--max", "v"));
+    }
+
+    @Test
+    void asksForUtf8() throws IOException {
+        Path file = Files.writeString(folder.resolve("job.yaml"), "sum: größe\n", StandardCharsets.ISO_8859_1);
+
+        assertThatThrownBy(() -> Job.parse("--job", file.toString())).hasMessageEndingWith("save it as UTF-8.");
     }
 
     @ParameterizedTest

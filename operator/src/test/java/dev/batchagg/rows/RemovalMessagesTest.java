@@ -36,6 +36,8 @@ class RemovalMessagesTest {
         assertThat(notice("v;pear", "--max", "v")).contains("--types 'v:string'");
         assertThat(notice("v;2024-01-31", "--max", "v")).contains("--types 'v:date'");
         assertThat(notice("v;1.5", "--sum", "v", "--decimal-mark", ",")).contains("--decimal-mark");
+        assertThat(notice("k,v;a,pear;b,", "--max", "v", "--nulls", "skip")).contains("--types 'v:string'");
+        assertThat(notice("v;1;2;-", "--max", "v")).contains("--null-value");
         assertThat(notice("v;1;-", "--sum", "v")).contains("--null-value");
         assertThat(notice("v,w;1", "--sum", "v")).contains("--allow-short-rows");
     }

@@ -11,11 +11,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds columns by name: exactly, or else ignoring case, surrounding spaces and space against underscore. Names that
+ * Finds columns by name: exactly, or else ignoring case, invisible marks, surrounding spaces and space against underscore. Names that
  * Unicode holds to be the same are the same. Finding one name takes constant time.
  */
 public final class ColumnNames {
@@ -23,6 +24,9 @@ public final class ColumnNames {
     private static final int LISTED_NAMES = 12;
     /** Comparing names costs the product of their lengths, so longer ones get no suggestion. */
     private static final int LONGEST_SUGGESTED = 64;
+
+    /** Marks of direction and spaces of no width, which come with pasted and right-to-left text. */
+    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
     private final List<String> names;
     private final Map<String, List<Integer>> exact = new HashMap<>();
@@ -123,7 +127,9 @@ public final class ColumnNames {
 
     /** What all loose spellings of a name have in common. */
     public static String looseKey(String name) {
-        return canonical(name)
+        return INVISIBLE
+                .matcher(canonical(name))
+                .replaceAll("")
                 .replace('\u00A0', ' ')
                 .replace('\u202F', ' ')
                 .replace("\r\n", " ")

@@ -1,6 +1,7 @@
 package dev.batchagg.io.input;
 
 import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.io.text.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -69,10 +70,15 @@ public final class FolderNames {
         return "%" + HexFormat.of().withUpperCase().toHexDigits((byte) ascii);
     }
 
-    /** Hive escapes only ASCII, but Arrow and DuckDB escape every byte of UTF-8. */
     private static String unescape(String text) {
-        return ColumnNames.canonical(ESCAPES.matcher(text)
-                .replaceAll(run -> Matcher.quoteReplacement(
-                        new String(HexFormat.of().withPrefix("%").parseHex(run.group()), StandardCharsets.UTF_8))));
+        return ColumnNames.canonical(
+                ESCAPES.matcher(text).replaceAll(run -> Matcher.quoteReplacement(decode(run.group()))));
+    }
+
+    /** Arrow and DuckDB escape every byte of UTF-8. To Hive, each escape is a character. */
+    private static String decode(String escapes) {
+        byte[] bytes = HexFormat.of().withPrefix("%").parseHex(escapes);
+        return new String(
+                bytes, Utf8.isValid(bytes, 0, bytes.length) ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1);
     }
 }

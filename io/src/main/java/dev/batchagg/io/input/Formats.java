@@ -19,7 +19,9 @@ final class Formats {
     private static final Map<String, String> FOREIGN = Map.of(
             "PK\u0003\u0004", "a ZIP archive or an Excel workbook",
             "\u00D0\u00CF\u0011\u00E0", "an Excel workbook",
-            "%PDF-", "a PDF document");
+            "%PDF-", "a PDF document",
+            "\u00FD7zXZ", "an xz archive",
+            "7z\u00BC\u00AF'", "a 7-Zip archive");
 
     private Formats() {}
 

@@ -7,12 +7,9 @@ import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.ListVector;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
+import dev.batchagg.io.text.Utf8;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +45,9 @@ public final class CellText {
         } else if (cells instanceof ListVector lists) {
             appendList(out, lists, row, type.scalar());
         } else if (type.kind() == ColumnType.Kind.BINARY) {
-            appendBinary(out, (BytesVector) cells, row);
+            // Older writers store text as bytes without saying so.
+            BytesVector bytes = (BytesVector) cells;
+            out.append(Utf8.shown(bytes.data(), bytes.start(row), bytes.end(row)));
         } else {
             BytesVector text = (BytesVector) cells;
             out.append(text.data(), text.start(row), text.end(row));
@@ -96,24 +95,5 @@ public final class CellText {
             }
         }
         out.append(']');
-    }
-
-    /** Older writers store text as bytes without saying so, so bytes that are text are shown as text. */
-    private static void appendBinary(TextBuffer out, BytesVector cells, int row) {
-        byte[] data = cells.data();
-        int start = cells.start(row);
-        int end = cells.end(row);
-        try {
-            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(data, start, end - start));
-            out.append(data, start, end);
-        } catch (CharacterCodingException notText) {
-            for (int at = start; at < end; at++) {
-                if (data[at] >= ' ' && data[at] <= '~' && data[at] != '\\') {
-                    out.append(data[at]);
-                } else {
-                    out.append("\\x" + HexFormat.of().withUpperCase().toHexDigits(data[at]));
-                }
-            }
-        }
     }
 }

@@ -136,20 +136,27 @@ final class Places {
                 folder = folder.substring(0, Math.max(0, folder.lastIndexOf('/')));
             }
         }
-        checkPartitions("", written);
+        checkSubfolders("", written);
     }
 
-    private void checkPartitions(String above, Set<String> written) throws IOException {
+    /** A result's own subfolders are partitions or hidden. Any other was put there, and may be a result of its own. */
+    private void checkSubfolders(String above, Set<String> written) throws IOException {
         for (FileStatus child : result.child(above).children()) {
             String name = child.getPath().getName();
-            if (child.isDirectory() && FolderNames.isPartition(name) && !name.startsWith(".")) {
-                String partition = above.isEmpty() ? name : above + "/" + name;
-                if (!written.contains(partition)) {
-                    throw new InvalidJobException("Cannot replace " + result + ": its partition " + partition
-                            + " would be lost, since this run does not write it. Write one partition with --output-dir "
-                            + result + " --output-name KEY=VALUE, or delete the old result yourself.");
-                }
-                checkPartitions(partition, written);
+            boolean isPartition = FolderNames.isPartition(name);
+            if (!child.isDirectory() || name.startsWith(".") || (name.startsWith("_") && !isPartition)) {
+                continue;
+            }
+            String folder = above.isEmpty() ? name : above + "/" + name;
+            if (written.contains(folder)) {
+                checkSubfolders(folder, written);
+            } else if (isPartition) {
+                throw new InvalidJobException("Cannot replace " + result + ": its partition " + folder
+                        + " would be lost, since this run does not write it. Write one partition with --output-dir "
+                        + result + " --output-name KEY=VALUE, or delete the old result yourself.");
+            } else if (!isVacant(result.child(folder))) {
+                throw new InvalidJobException("Cannot replace " + result + ": the folder " + folder
+                        + " inside it would be lost. Move that away, or delete it yourself.");
             }
         }
     }

@@ -1,7 +1,6 @@
 package dev.batchagg.io.text;
 
 import dev.batchagg.column.Vector;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** One field of a record, without the spaces around it, its quotes and its escapes. It is reused for the next. */
@@ -72,12 +71,17 @@ final class Cell {
         return from == to;
     }
 
+    boolean startsAsNumber() {
+        int at = to - from > 1 && bytes[from] == '-' ? from + 1 : from;
+        return at < to && bytes[at] >= '0' && bytes[at] <= '9';
+    }
+
     boolean holds(byte[] expected) {
         return to - from == expected.length && Arrays.equals(bytes, from, to, expected, 0, expected.length);
     }
 
     boolean isUtf8() {
-        return Utf8.form(bytes, from, to) != Utf8.Form.INVALID;
+        return Utf8.isValid(bytes, from, to);
     }
 
     byte[] copy() {
@@ -88,8 +92,8 @@ final class Cell {
         return parser.append(bytes, from, to, target);
     }
 
-    /** The text as it was written, with a replacement character for whatever does not decode. */
+    /** The text as it was written, with escapes if it does not decode. */
     String text() {
-        return new String(bytes, from, to - from, StandardCharsets.UTF_8);
+        return Utf8.shown(bytes, from, to);
     }
 }

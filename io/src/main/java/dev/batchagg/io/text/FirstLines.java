@@ -2,9 +2,12 @@ package dev.batchagg.io.text;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The first records from some point in a file, as one dialect splits them. Blank and broken ones are left out. */
 final class FirstLines {
@@ -19,14 +22,21 @@ final class FirstLines {
      * One record.
      *
      * @param filled its cells that are not empty
+     * @param numbers its cells that start as numbers and dates do
      * @param endsEmpty whether its last field is empty
      */
-    record Line(int start, int next, int width, int filled, boolean endsEmpty) {}
+    record Line(int start, int next, int width, int filled, int numbers, boolean endsEmpty) {
+        /** A spreadsheet pads a title to the table's width, but with empty cells. */
+        boolean isMostlyFilled() {
+            return 2 * filled > width;
+        }
+    }
 
     private final List<Line> lines = new ArrayList<>();
+    private final RecordSplitter splitter;
 
     FirstLines(Window window, int from, Dialect dialect) throws IOException {
-        RecordSplitter splitter = new RecordSplitter(window, dialect);
+        splitter = new RecordSplitter(window, dialect);
         int at = from;
         // Blank lines before the first of any substance are free, however many.
         for (int seen = 0; seen < LINES && (seen < FEWEST_LINES || at - from < BYTES) && window.has(at); ) {
@@ -39,6 +49,7 @@ final class FirstLines {
                         next,
                         splitter.fields(),
                         filled(splitter),
+                        numbers(splitter),
                         splitter.cell(last).isEmpty()));
             }
             seen += whole && lines.isEmpty() && at - from < BYTES ? 0 : 1;
@@ -53,6 +64,68 @@ final class FirstLines {
             filled += record.cell(field).isEmpty() ? 0 : 1;
         }
         return filled == record.fields() - 1 && record.cell(0).isEmpty() ? filled + 1 : filled;
+    }
+
+    private static int numbers(RecordSplitter record) {
+        int numbers = 0;
+        for (int field = 0; field < record.keptFields(); field++) {
+            numbers += record.cell(field).startsAsNumber() ? 1 : 0;
+        }
+        return numbers;
+    }
+
+    /** Whether a line with gaps is the header of a fuller one below, which is then a row with a remark beside it. */
+    boolean heads(Line upper, Line fuller) {
+        long fullerLines =
+                lines.stream().filter(line -> line.filled() > upper.filled()).count();
+        long linesBelow =
+                lines.stream().filter(line -> line.start() > upper.start()).count();
+        return upper.isMostlyFilled() && (fuller.numbers() > upper.numbers() || 2 * fullerLines < linesBelow);
+    }
+
+    /** Whether a table goes on through this line: numbers stand above, in and below it, or a word above comes again. */
+    boolean liesAmongRows(int index) throws IOException {
+        if (index < 2 || index + 1 == lines.size()) {
+            return false;
+        }
+        Line line = lines.get(index);
+        List<Line> around = List.of(lines.get(index - 1), lines.get(index + 1));
+        if (!around.stream().allMatch(other -> other.width() == line.width() && other.isMostlyFilled())) {
+            return false;
+        }
+        if (line.numbers() > 0 && around.stream().allMatch(other -> other.numbers() == line.numbers())) {
+            return true;
+        }
+        Set<String> above = words(around.get(0));
+        for (Line below : lines.subList(index + 1, lines.size())) {
+            if (!Collections.disjoint(above, words(below))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Each with its field's position. */
+    private Set<String> words(Line line) throws IOException {
+        splitter.split(line.start());
+        Set<String> words = new HashSet<>();
+        for (int field = 0; field < splitter.keptFields(); field++) {
+            Cell cell = splitter.cell(field);
+            if (!cell.isEmpty() && !cell.startsAsNumber()) {
+                words.add(field + ":" + cell.text());
+            }
+        }
+        return words;
+    }
+
+    /** How many lines above this one are as wide and as full, and so could be rows. */
+    int peersAbove(Line header) {
+        return (int) lines.stream()
+                .filter(line -> line.start() < header.start()
+                        && line.width() == header.width()
+                        && line.filled() >= Math.max(2, header.filled() - 1)
+                        && line.isMostlyFilled())
+                .count();
     }
 
     List<Line> lines() {

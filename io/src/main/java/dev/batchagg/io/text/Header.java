@@ -36,7 +36,7 @@ final class Header implements Serializable {
     }
 
     boolean decodes(int column) {
-        return Utf8.form(cells[column], 0, cells[column].length) != Utf8.Form.INVALID;
+        return Utf8.isValid(cells[column], 0, cells[column].length);
     }
 
     List<SourceColumn> columns() {

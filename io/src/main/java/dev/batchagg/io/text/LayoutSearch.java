@@ -28,15 +28,17 @@ final class LayoutSearch {
     private static final int COMMA_SAMPLE_BYTES = 4096;
 
     /** A line that could be the header, with the number of the job's names that it holds. */
-    private record Candidate(Dialect dialect, Line line, int names, boolean asWideAsRows) {
+    private record Candidate(Dialect dialect, FirstLines among, Line line, int names, boolean asWideAsRows) {
         /** Among the lines that one delimiter gives, where the earlier wins a tie. */
         boolean beats(Candidate other) {
             int order = compareNamesAndWidth(other);
-            return order != 0 ? order > 0 : line.filled() > other.line.filled();
+            return order != 0
+                    ? order > 0
+                    : line.filled() > other.line.filled() && !(asWideAsRows && among.heads(other.line, line));
         }
 
         /** Between delimiters the earlier line comes before the fuller, or decimal commas would pass for delimiters. */
-        boolean beatsOtherDelimiter(Candidate other) {
+        boolean beatsOtherDelimiter(Candidate other, boolean commasMayBeDecimal) {
             boolean bothSplit = line.width() > 1 && other.line.width() > 1;
             if (names + other.names == 0 && !bothSplit && line.start() == other.line.start()) {
                 // A delimiter that the file lacks makes every line as wide as the next, which shows nothing.
@@ -44,7 +46,9 @@ final class LayoutSearch {
             }
             int order = compareNamesAndWidth(other);
             if (order == 0 && bothSplit && asWideAsRows) {
-                order = Integer.compare(other.line.start(), line.start());
+                order = line.start() == other.line.start() && commasMayBeDecimal
+                        ? Boolean.compare(other.dialect.delimiter() == ',', dialect.delimiter() == ',')
+                        : Integer.compare(other.line.start(), line.start());
             }
             return order != 0 ? order > 0 : line.filled() > other.line.filled();
         }
@@ -97,7 +101,7 @@ final class LayoutSearch {
         Header header = new Header(options.columns().stream()
                 .map(name -> name.getBytes(StandardCharsets.UTF_8))
                 .toList());
-        if (width > 1 && delimiters.length() > 1 && commasMayBeDecimal()) {
+        if (width > 1 && delimiters.length() > 1 && commasMayBeDecimal(start)) {
             // The earlier wins a tie, and "a;1,5" has two fields either way.
             delimiters = "\t;,|";
         }
@@ -114,17 +118,17 @@ final class LayoutSearch {
                     usual == 0 ? Integer.MAX_VALUE : 2L * Math.abs(usual - width) + (usual == 1 && width > 1 ? 1 : 0);
             if (distance < nearest) {
                 nearest = distance;
-                best = new Layout(dialect, header, 0, window.offset(start), endsInDelimiter);
+                best = new Layout(dialect, header, 0, 0, window.offset(start), endsInDelimiter);
             }
         }
         return requireNonNull(best);
     }
 
-    private boolean commasMayBeDecimal() throws IOException {
-        window.has(start + COMMA_SAMPLE_BYTES);
-        int length = Math.min(window.limit() - start, COMMA_SAMPLE_BYTES);
+    private boolean commasMayBeDecimal(int from) throws IOException {
+        window.has(from + COMMA_SAMPLE_BYTES);
+        int length = Math.min(window.limit() - from, COMMA_SAMPLE_BYTES);
         return !DIVIDING_COMMA
-                .matcher(new String(window.bytes(), start, length, StandardCharsets.ISO_8859_1))
+                .matcher(new String(window.bytes(), from, length, StandardCharsets.ISO_8859_1))
                 .find();
     }
 
@@ -132,7 +136,10 @@ final class LayoutSearch {
         Candidate best = null;
         for (int i = 0; i < delimiters.length() && (best == null || !isBeyondDoubt(best)); i++) {
             Candidate candidate = bestLine(Dialect.of(delimiters.charAt(i), options));
-            if (candidate != null && (best == null || candidate.beatsOtherDelimiter(best))) {
+            if (candidate != null
+                    && (best == null
+                            || candidate.beatsOtherDelimiter(
+                                    best, commasMayBeDecimal(best.line().next())))) {
                 best = candidate;
             }
         }
@@ -148,7 +155,7 @@ final class LayoutSearch {
                                 + ": the quoting of its first lines is broken. See --quote, --escape and --skip-lines.");
             }
         }
-        return new Layout(dialect, new Header(List.of()), 0, 0, false);
+        return new Layout(dialect, new Header(List.of()), 0, 0, 0, false);
     }
 
     private boolean isBeyondDoubt(Candidate best) {
@@ -175,10 +182,13 @@ final class LayoutSearch {
                     || (usual[index] == width - 1 && line.endsEmpty())
                     || (usual[index] > 1 && usual[index] < width && options.allowShortRows())
                     || first.endInDelimiterAfter(width, index + 1);
-            if (best == null || new Candidate(dialect, line, named.size(), asWide).beats(best)) {
+            if (best == null || new Candidate(dialect, first, line, named.size(), asWide).beats(best)) {
                 splitter.split(line.start());
-                Candidate candidate = new Candidate(dialect, line, named.countIn(splitter), asWide);
-                best = best == null || candidate.beats(best) ? candidate : best;
+                Candidate candidate = new Candidate(dialect, first, line, named.countIn(splitter), asWide);
+                // A row may spell one of the job's names by chance.
+                if (best == null || (candidate.beats(best) && (candidate.names() > 1 || !first.liesAmongRows(index)))) {
+                    best = candidate;
+                }
             }
         }
         return best;
@@ -203,7 +213,13 @@ final class LayoutSearch {
             lineNumber++;
         }
         boolean endsInDelimiter = strayDelimiter || rows.endInDelimiterAfter(width, 0);
-        return new Layout(header.dialect(), new Header(cells), lineNumber, window.offset(line.next()), endsInDelimiter);
+        return new Layout(
+                header.dialect(),
+                new Header(cells),
+                lineNumber,
+                header.among().peersAbove(line),
+                window.offset(line.next()),
+                endsInDelimiter);
     }
 
     private void requireWithinLimit(int width) {

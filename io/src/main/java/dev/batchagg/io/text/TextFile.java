@@ -60,6 +60,10 @@ record TextFile(
 
     @Override
     public List<String> warnings() {
+        if (layout.linesLikeRows() > 0) {
+            return List.of("Passed over " + layout.linesLikeRows() + (layout.linesLikeRows() == 1 ? " line" : " lines")
+                    + " with the shape of a row at the top of " + place() + ". --skip-lines says where the header is.");
+        }
         if (layout.width() > 0) {
             return List.of();
         }

@@ -13,7 +13,6 @@ import dev.batchagg.io.input.ReadOptions;
 import dev.batchagg.io.input.Removal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -172,7 +171,7 @@ final class TextReader implements BatchReader, ColumnReader.Misfits {
         }
         split(row);
         int start = rows.start(row);
-        return new String(window.bytes(), start, splitter.end() - start, StandardCharsets.UTF_8);
+        return Utf8.shown(window.bytes(), start, splitter.end());
     }
 
     /** Splits a row again, since only the last chunk's bounds are kept. */

@@ -4,6 +4,7 @@ import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.Words;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
+import java.util.HexFormat;
 
 /** What the reader needs to know about UTF-8 without decoding it: spaces, validity and normal form. */
 public final class Utf8 {
@@ -84,11 +85,31 @@ public final class Utf8 {
         }
         bits |= Words.longAt(data, at) & Words.mask(end - at);
         for (int row = first; (bits & 0x8080_8080_8080_8080L) != 0 && row < cells.size(); row++) {
-            if (form(data, offsets[row], offsets[row + 1]) == Form.INVALID) {
+            if (!isValid(data, offsets[row], offsets[row + 1])) {
                 return false;
             }
         }
         return true;
+    }
+
+    public static boolean isValid(byte[] bytes, int from, int to) {
+        return form(bytes, from, to) != Form.INVALID;
+    }
+
+    /** The bytes as text if they are UTF-8, and else with {@code \xNN} escapes, so that none is lost. */
+    public static String shown(byte[] bytes, int from, int to) {
+        if (isValid(bytes, from, to)) {
+            return new String(bytes, from, to - from, StandardCharsets.UTF_8);
+        }
+        StringBuilder text = new StringBuilder();
+        for (int at = from; at < to; at++) {
+            if (bytes[at] >= ' ' && bytes[at] <= '~' && bytes[at] != '\\') {
+                text.append((char) bytes[at]);
+            } else {
+                text.append("\\x").append(HexFormat.of().withUpperCase().toHexDigits(bytes[at]));
+            }
+        }
+        return text.toString();
     }
 
     static Form form(byte[] bytes, int from, int to) {

@@ -19,6 +19,12 @@ class ColumnNamesTest {
     }
 
     @Test
+    void looksPastInvisibleMarks() {
+        assertThat(new ColumnNames(List.of("v", "\u200Fname\u200B")).find("name"))
+                .isEqualTo(1);
+    }
+
+    @Test
     void pointsFromARecordToItsFields() {
         assertThat(new ColumnNames(List.of("shops", "shop.id", "shop.city")).hint("Shop"))
                 .isEqualTo("Name one of its fields: \"shop.id\", \"shop.city\".");

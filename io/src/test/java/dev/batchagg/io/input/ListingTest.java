@@ -89,10 +89,10 @@ class ListingTest {
         for (String value : values) {
             touch(FolderNames.format("_key", value) + "/a.csv");
         }
-        touch(FolderNames.format("_key", null) + "/a.csv", "%5Fkey=Gen%C3%A8ve 100%/a.csv");
+        touch(FolderNames.format("_key", null) + "/a.csv", "%5Fkey=Gen%C3%A8ve 100%/a.csv", "%5Fkey=K%F6ln/a.csv");
         assertThat(Tables.rows(Tables.open(folder), "_key"))
-                .hasSize(8)
+                .hasSize(9)
                 .containsAll(values)
-                .contains("null", "Genève 100%");
+                .contains("null", "Genève 100%", "Köln");
     }
 }

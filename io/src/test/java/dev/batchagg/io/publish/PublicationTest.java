@@ -73,6 +73,14 @@ class PublicationTest {
     }
 
     @Test
+    void keepsAResultThatWasWrittenInsideAnother() throws IOException {
+        runs.publish("a", 0, "");
+        Tables.write(folder, "r/by_day/_SUCCESS", "");
+        assertThatThrownBy(() -> runs.publish("b", 0, "")).hasMessageContaining("by_day inside it would be lost");
+        assertThat(runs.files()).contains("r/by_day/_SUCCESS:", "r/part-00000.csv:a");
+    }
+
+    @Test
     void keepsFoldersThatAreNotItsOwn() throws IOException {
         Tables.write(folder, "r_baddata/notes.txt", "mine");
         assertThatThrownBy(() -> runs.begin(Option.OVERWRITE, Option.WRITE_BAD_DATA))

@@ -84,6 +84,41 @@ class TextFormatTest {
     }
 
     @Test
+    void takesNoRowWithARemarkForTheHeader() throws IOException {
+        for (String rows : List.of(
+                "a,10,\nb,11,\nc,12,revised\nd,13,\n",
+                "a,10,revised\nb,11,late\n",
+                "a,north,\nb,south,\nc,east,revised\nd,west,\n")) {
+            assertThat(table("k,v,\n" + rows).names()).as(rows).containsExactly("k", "v", "_c2");
+            assertThat(table("Title,,\nk,v,\n" + rows).names()).as(rows).containsExactly("k", "v", "_c2");
+        }
+        assertThat(table("Source,survey,,\nk,2019,2020,2021\na,1,,\n").names())
+                .containsExactly("k", "2019", "2020", "2021");
+        assertThat(table("Made today,by the shop,\nk,v,w\na,1,2\n").names()).containsExactly("k", "v", "w");
+    }
+
+    @Test
+    void takesNoRowThatSpellsANameForTheHeader() throws IOException {
+        assertThat(table("k,control\nb,Private\nd,State\ne,Private\n").names("state"))
+                .containsExactly("k", "control");
+        assertThat(table("n,control\n1,Private\n2,State\n3,Church\n").names("state"))
+                .containsExactly("n", "control");
+
+        TableFile belowNotes = table("Site,12\nYear,2020\nstate,n\nTX,12\n").open("state");
+        assertThat(belowNotes.warnings())
+                .containsExactly("Passed over 2 lines with the shape of a row at the top of in.csv (header on line 3)."
+                        + " --skip-lines says where the header is.");
+        assertThat(table("Title,\nstate,n\nTX,12\n").open("state").warnings()).isEmpty();
+    }
+
+    @Test
+    void doesNotDivideAtDecimalCommasThatMatchThoseOfTheHeader() throws IOException {
+        assertThat(table("name;price, EUR\nA;1,50\nB;2,75\n").names()).containsExactly("name", "price, EUR");
+        assertThat(table("net, EUR\tmass, kg\n1,5\t2,5\n").names()).containsExactly("net, EUR", "mass, kg");
+        assertThat(table("from;to,name,n\n1;2,a,5\n").names()).containsExactly("from;to", "name", "n");
+    }
+
+    @Test
     void marksRowsThatCannotBeSplit() throws IOException {
         assertThat(table("k,v\na,1\n\"a,2\na\na,4,\n\"b\",8\nc,x\n").keysAndValues())
                 .containsExactly("a=1", "quoting:\"a,2", "field_count:a", "field_count:a,4,", "b=8", "wrong_type:x");
@@ -147,6 +182,12 @@ class TextFormatTest {
         TextTable table = table("in.csv", "k,v,größe\na,1,é\n".getBytes(StandardCharsets.ISO_8859_1));
         assertThat(table.keysAndValues()).containsExactly("a=1");
         assertThatThrownBy(() -> table.open("größe")).hasMessageContaining("--encoding");
+    }
+
+    @Test
+    void showsTheUndecodableBytesOfADirtyRow() throws IOException {
+        TextTable table = table("in.csv", "k,v\na,1\nb,2é\nc,3,é\nd,4\n".getBytes(StandardCharsets.ISO_8859_1));
+        assertThat(table.keysAndValues()).containsExactly("a=1", "wrong_type:2\\xE9", "field_count:c,3,\\xE9", "d=4");
     }
 
     @Test
