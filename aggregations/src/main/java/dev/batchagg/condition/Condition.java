@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,26 @@ public sealed interface Condition extends Serializable {
 
     /** A column and its type. */
     record Operand(int column, ColumnType type) implements Serializable {}
+
+    /** The columns that it reads, some perhaps more than once. */
+    default IntStream columns() {
+        if (this instanceof And and) {
+            return and.operands().stream().flatMapToInt(Condition::columns);
+        }
+        if (this instanceof Or or) {
+            return or.operands().stream().flatMapToInt(Condition::columns);
+        }
+        if (this instanceof Not not) {
+            return not.operand().columns();
+        }
+        if (this instanceof Compare compare) {
+            return IntStream.of(compare.left().column(), compare.right().column());
+        }
+        if (this instanceof Match match) {
+            return IntStream.of(match.column());
+        }
+        return this instanceof IsNull isNull ? IntStream.of(isNull.column()) : IntStream.empty();
+    }
 
     /** A new evaluator, for one thread. */
     default Evaluator evaluator() {

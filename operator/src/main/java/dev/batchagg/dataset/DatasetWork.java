@@ -9,7 +9,6 @@ import dev.batchagg.io.input.Input;
 import dev.batchagg.io.input.Split;
 import dev.batchagg.io.publish.Staging;
 import dev.batchagg.job.Job;
-import dev.batchagg.plan.Definitions;
 import dev.batchagg.plan.Plan;
 import dev.batchagg.plan.Planner;
 import dev.batchagg.plan.Query;
@@ -176,8 +175,6 @@ final class DatasetWork implements Work {
                         .map(name -> "table:/" + name)
                         .sorted()
                         .toList();
-        Definitions definitions = plan.definitions();
-        return List.of(
-                new Provenance(sources, definitions.filter(), definitions.timeColumn(), definitions.intervals()));
+        return List.of(Provenance.of(plan.definitions(), sources));
     }
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object with its fields in order. It uses Jackson's streaming API, which loads far faster than its mapper. */
@@ -77,6 +78,12 @@ public final class Json {
 
     public Json object(String name) {
         return as(Json.class, name, fields.get(name));
+    }
+
+    /** An object whose fields are all text. */
+    public Map<String, String> texts(String name) {
+        Json object = object(name);
+        return object.fields.keySet().stream().collect(Collectors.toMap(field -> field, object::text));
     }
 
     public <T> List<T> list(String name, Class<T> type) {

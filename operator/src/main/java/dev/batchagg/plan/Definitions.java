@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param measures for messages, such as {@code quantile(price, 0.9)}
  * @param filter the job's {@code --where}
+ * @param meanings to that filter and the intervals
  * @param chosen by an option's name, the columns that its names and globs came to
  */
 public record Definitions(
@@ -24,6 +25,7 @@ public record Definitions(
         @Nullable Granularity granularity,
         @Nullable String filter,
         List<Interval> intervals,
+        Meanings meanings,
         Map<String, List<String>> chosen)
         implements Serializable {
     /** The column that {@code count(*)} reads under a filter. */
@@ -40,9 +42,9 @@ public record Definitions(
             String name, String column, ColumnType type, boolean isList, boolean isTime, List<String> keptValues)
             implements Serializable {}
 
-    /** A column as some aggregation reads it. */
+    /** A column as some aggregation reads it, with its filter and what columns mean to that. */
     public record Input(
-            String column, ColumnType type, @Nullable String filter) implements Serializable {}
+            String column, ColumnType type, @Nullable String filter, Meanings meanings) implements Serializable {}
 
     /** From one instant up to, but not including, another. */
     public record Interval(Instant from, Instant to) implements Serializable {}

@@ -190,10 +190,16 @@ final class Measures {
     }
 
     private int input(Field column, int position, @Nullable Term filter) {
-        Definitions.Input input =
-                new Definitions.Input(column.name(), column.type(), filter == null ? null : readings.canonical(filter));
+        Condition condition = filter == null ? null : condition(filter);
+        Definitions.Input input = new Definitions.Input(
+                column.name(),
+                column.type(),
+                filter == null ? null : readings.canonical(filter),
+                condition == null
+                        ? Meanings.NONE
+                        : readings.meanings(condition, query.job().time().zone()));
         return inputs.computeIfAbsent(input, added -> {
-            feeds.add(new RowRules.Feed(position, filter == null ? null : condition(filter)));
+            feeds.add(new RowRules.Feed(position, condition));
             return feeds.size() - 1;
         });
     }

@@ -181,6 +181,8 @@ public final class Planner {
                 query.granularity(),
                 query.where() == null ? null : readings.canonical(query.where()),
                 query.intervals(),
+                readings.meanings(
+                        new Condition.And(rowFilter.bind()), job.time().zone()),
                 lists.chosen());
     }
 }

@@ -8,12 +8,14 @@ import dev.batchagg.io.input.Scan;
 import dev.batchagg.io.input.SourceColumn;
 import dev.batchagg.job.Job;
 import dev.batchagg.time.Instants;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Decides what each column of the input is read as, and gathers the columns of the scan. */
 final class Readings implements Operands {
@@ -98,6 +100,19 @@ final class Readings implements Operands {
 
     String canonical(Term condition) {
         return condition.canonical(column -> name(find(column.text())));
+    }
+
+    Meanings meanings(Condition condition, ZoneId zone) {
+        List<Scan.Column> scan = columns();
+        Map<String, Set<String>> all = new HashMap<>();
+        condition
+                .columns()
+                .mapToObj(scan::get)
+                .forEach(read -> all.computeIfAbsent(name(read.index()), first -> new TreeSet<>())
+                        .add(Meanings.of(read.type(), zone)));
+        Map<String, String> joined = new HashMap<>();
+        all.forEach((column, each) -> joined.put(column, String.join(" and ", each)));
+        return new Meanings(joined);
     }
 
     List<Scan.Column> columns() {

@@ -7,7 +7,10 @@ import dev.batchagg.io.text.CellParser;
 import dev.batchagg.job.Job;
 import dev.batchagg.job.TimeOptions;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.Period;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +59,15 @@ final class Times {
     /** Dates may hold slashes too, so the two ends are what lies around the slash that makes both of them times. */
     Definitions.Interval interval(String text) {
         for (int slash = text.indexOf('/'); slash >= 0; slash = text.indexOf('/', slash + 1)) {
-            Instant from = parse(text.substring(0, slash));
-            Instant to = parse(text.substring(slash + 1));
+            String start = text.substring(0, slash);
+            String end = text.substring(slash + 1);
+            Instant from = parse(start);
+            Instant to = parse(end);
+            if (from != null && to == null) {
+                to = moved(from, end);
+            } else if (from == null && to != null) {
+                from = moved(to, "-" + start);
+            }
             if (from != null && to != null) {
                 if (!from.isBefore(to)) {
                     throw TimeOptions.INTERVAL.invalid(text, "it holds no time, since it stops just before its end.");
@@ -65,6 +75,18 @@ final class Times {
                 return new Definitions.Interval(from, to);
             }
         }
-        throw TimeOptions.INTERVAL.invalid(text, "expected two times, as in 2024-01-01/2024-02-01.");
+        throw TimeOptions.INTERVAL.invalid(
+                text, "expected two times, or one and a period, as in 2024-01-01/2024-02-01 or 2024-01-01/P1M.");
+    }
+
+    /** A time plus an ISO period, of the zone's calendar or of fixed length. Null if the text is no period. */
+    private @Nullable Instant moved(Instant time, String period) {
+        try {
+            return time.atZone(zone())
+                    .plus(period.contains("T") ? Duration.parse(period) : Period.parse(period))
+                    .toInstant();
+        } catch (DateTimeException | ArithmeticException notAPeriod) {
+            return null;
+        }
     }
 }

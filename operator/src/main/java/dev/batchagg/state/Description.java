@@ -9,6 +9,7 @@ import dev.batchagg.job.OptionGroup;
 import dev.batchagg.job.TimeOptions;
 import dev.batchagg.json.Json;
 import dev.batchagg.plan.Definitions;
+import dev.batchagg.plan.Meanings;
 import dev.batchagg.plan.Plan;
 import dev.batchagg.time.Granularity;
 import java.time.Instant;
@@ -90,7 +91,8 @@ public record Description(
                                 input -> new Json()
                                         .put("column", input.column())
                                         .put("type", input.type().toString())
-                                        .put("filter", input.filter())))
+                                        .put("filter", input.filter())
+                                        .put("meanings", input.meanings().byColumn())))
                 .put("measures", measures);
     }
 
@@ -119,7 +121,8 @@ public record Description(
                         input -> new Definitions.Input(
                                 input.text("column"),
                                 ColumnType.parse(input.text("type")),
-                                input.optionalText("filter"))),
+                                input.optionalText("filter"),
+                                new Meanings(input.texts("meanings")))),
                 json.list("measures", String.class));
     }
 }

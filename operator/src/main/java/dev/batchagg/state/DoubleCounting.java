@@ -7,6 +7,8 @@ import dev.batchagg.io.storage.Storage;
 import dev.batchagg.job.FilterOptions;
 import dev.batchagg.job.Job;
 import dev.batchagg.job.TimeOptions;
+import dev.batchagg.plan.Meanings;
+import dev.batchagg.plan.Plan;
 import dev.batchagg.plan.Planner;
 import dev.batchagg.plan.Query;
 import dev.batchagg.rows.RowRules;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
@@ -24,7 +27,7 @@ final class DoubleCounting {
     private final Job job;
     private final StoredSchema schema;
     private final Map<String, List<Holder>> holders = new HashMap<>();
-    private final Map<String, Boolean> contradictions = new HashMap<>();
+    private final Map<String, Optional<Meanings>> contradictions = new HashMap<>();
 
     private record Holder(SavedResult result, Provenance run) {}
 
@@ -44,7 +47,7 @@ final class DoubleCounting {
                         throw result.refusal(
                                 "it and " + earlier.result.name() + " both hold rows of "
                                         + Storage.display(new Path(file))
-                                        + ", which would count twice. Leave one out. States can share a file only if their --interval or --where rule each other out.");
+                                        + ", which would count twice. Leave one out. States can share a file only if their --interval or --where rule each other out, and read their columns as the same types and in the same zone.");
                     }
                 }
             }
@@ -58,22 +61,31 @@ final class DoubleCounting {
     }
 
     private boolean areApart(Provenance one, Provenance other) {
+        if (!one.meanings().agreeWith(other.meanings())) {
+            return false;
+        }
         if (one.isApartInTime(other)) {
             return true;
         }
         return one.filter() != null
                 && other.filter() != null
-                && contradictions.computeIfAbsent(
-                        "(" + one.filter() + ") and (" + other.filter() + ")", this::isNeverTrue);
+                && contradictions
+                        .computeIfAbsent("(" + one.filter() + ") and (" + other.filter() + ")", this::contradiction)
+                        .filter(proved -> proved.agreeWith(one.meanings()) && proved.agreeWith(other.meanings()))
+                        .isPresent();
     }
 
-    private boolean isNeverTrue(String where) {
+    /** What the columns were taken for, if the condition is then never true. */
+    private Optional<Meanings> contradiction(String where) {
         Job filter = Job.EMPTY
                 .with(FilterOptions.WHERE, where)
                 .with(TimeOptions.TIME_ZONE, job.values(TimeOptions.TIME_ZONE))
                 .with(TimeOptions.TIME_FORMAT, job.values(TimeOptions.TIME_FORMAT));
-        RowRules rules = Planner.plan(Query.of(filter), schema).rows();
-        return new Contradictions(column -> rules.columns().get(column).type())
+        Plan plan = Planner.plan(Query.of(filter), schema);
+        RowRules rules = plan.rows();
+        boolean isNeverTrue = new Contradictions(
+                        column -> rules.columns().get(column).type())
                 .isNeverTrue(requireNonNull(rules.filter()));
+        return isNeverTrue ? Optional.of(plan.definitions().meanings()) : Optional.empty();
     }
 }

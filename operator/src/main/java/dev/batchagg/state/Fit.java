@@ -9,6 +9,7 @@ import dev.batchagg.job.Job;
 import dev.batchagg.job.ListOptions;
 import dev.batchagg.job.Option;
 import dev.batchagg.plan.Definitions;
+import dev.batchagg.plan.Meanings;
 import dev.batchagg.time.Granularity;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,6 +104,11 @@ record Fit(Job job, Definitions wanted, SavedResult result) {
             if (alike.isEmpty()) {
                 throw result.refusal("its state lacks the values of \"" + input.column()
                         + (input.filter() == null ? "\"." : "\" where " + input.filter() + "."));
+            }
+            Meanings own = stored().inputs().get(alike.get(0)).meanings();
+            if (!own.agreeWith(input.meanings())) {
+                throw result.refusal("its filter " + input.filter() + " read " + own + ", and the merge's reads "
+                        + input.meanings() + ". Write all the states with the same --time-zone and --types.");
             }
             positions.add(alike.stream()
                     .filter(position -> stored().inputs().get(position).type().equals(input.type()))

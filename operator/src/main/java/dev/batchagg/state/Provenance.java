@@ -6,6 +6,7 @@ import dev.batchagg.io.storage.Storage;
 import dev.batchagg.job.Secrets;
 import dev.batchagg.json.Json;
 import dev.batchagg.plan.Definitions;
+import dev.batchagg.plan.Meanings;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +25,17 @@ public record Provenance(
         List<String> files,
         @Nullable String filter,
         @Nullable String timeColumn,
-        List<Definitions.Interval> intervals) {
+        List<Definitions.Interval> intervals,
+        Meanings meanings) {
+    public static Provenance of(Definitions definitions, List<String> sources) {
+        return new Provenance(
+                sources,
+                definitions.filter(),
+                definitions.timeColumn(),
+                definitions.intervals(),
+                definitions.meanings());
+    }
+
     public static Provenance of(Definitions definitions, List<InputFile> files, Configuration hadoop)
             throws IOException {
         List<String> paths = Parallel.map(files, file -> {
@@ -32,7 +43,7 @@ public record Provenance(
             return Secrets.inText(
                     Storage.realPath(Storage.fileSystem(path, hadoop), path).toString());
         });
-        return new Provenance(paths, definitions.filter(), definitions.timeColumn(), definitions.intervals());
+        return of(definitions, paths);
     }
 
     /** Whether no instant is in the intervals of both. */
@@ -57,6 +68,7 @@ public record Provenance(
                                 interval -> new Json()
                                         .put("from", interval.from().toString())
                                         .put("to", interval.to().toString())))
+                .put("meanings", meanings.byColumn())
                 .put("files", files);
     }
 
@@ -68,6 +80,7 @@ public record Provenance(
                 json.objects(
                         "intervals",
                         interval -> new Definitions.Interval(
-                                Instant.parse(interval.text("from")), Instant.parse(interval.text("to")))));
+                                Instant.parse(interval.text("from")), Instant.parse(interval.text("to")))),
+                new Meanings(json.texts("meanings")));
     }
 }

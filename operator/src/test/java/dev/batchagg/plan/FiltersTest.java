@@ -60,6 +60,22 @@ class FiltersTest {
     }
 
     @Test
+    void eitherEndOfAnIntervalCanBeAPeriod() {
+        Table table = new Table(
+                "id,t;1,2024-02-29T23:59;2,2024-03-01;3,2024-06-01T22:29;4,2024-06-01T22:30",
+                "--group-by",
+                "id",
+                "--time-column",
+                "t",
+                "--interval",
+                "2024-02-01/P1M",
+                "--interval",
+                "PT90M/2024-06-02");
+
+        assertThat(table.run().kernel()).containsExactly("1", "4");
+    }
+
+    @Test
     void intervalsHoldTheirStartAndNotTheirEnd() {
         assertThat(new Table(
                                 "id,t;1,2024-01-01;2,2024-01-02;3,2024-03-01T00:30+01:00;4,",

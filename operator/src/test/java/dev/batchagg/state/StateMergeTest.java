@@ -6,6 +6,7 @@ import dev.batchagg.cli.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
@@ -147,6 +148,36 @@ class StateMergeTest {
 
         assertThat(outcome.status()).as(outcome.err()).isEqualTo(status);
         assertThat(outcome.err().contains("count twice")).isEqualTo(status == 2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            --where "k = 1"                 | --where "k <> '1'"
+            --where "t < '2024-01-02'"      | --where "t >= '2024-01-02'" --time-zone Asia/Tokyo
+            --interval 2024-01-01T00:00Z/P1D | --interval 2024-01-02T00:00Z/P1D --time-zone America/Lima
+            """)
+    void filtersThatReadAColumnDifferentlyRuleNothingOut(String one, String two) throws IOException {
+        shell.write("codes.csv", "t,k,v\n2024-01-01 23:30,01,1\n2024-01-02 00:30,1,2\n");
+        String job = "--input ~/codes.csv --time-column t --granularity all --sum v ";
+        save("one", job + one);
+        save("two", job + two);
+
+        assertThat(shell.run("merge --input ~/states/*").err()).contains("count twice");
+    }
+
+    @Test
+    void anAggregationsFilterMustMeanTheSameInEveryState() throws IOException {
+        String late = " --aggregate \"count(*) filter (where t >= '2024-03-31') as late\"";
+        for (String name : List.of("a", "b", "c")) {
+            shell.write(name + ".csv", "t\n2024-03-30T23:30:00Z\n");
+        }
+        save("a", "--input ~/a.csv" + late);
+        save("b", "--input ~/b.csv --time-zone +00:00" + late);
+        assertThat(shell.succeed("merge --input ~/states/*").out()).isEqualToIgnoringWhitespace("group_size,late 2,0");
+
+        save("c", "--input ~/c.csv --time-zone Europe/Paris" + late);
+        assertThat(shell.run("merge --input ~/states/*").err())
+                .contains("read \"t\" as times in Europe/Paris, and the merge's reads \"t\" as times in UTC");
     }
 
     @Test
