@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * prove, it takes to be possible.
  *
  * @param types of the condition's columns
+ * @param isTrusted whether a proof may rest on a column
  */
-public record Contradictions(IntFunction<ColumnType> types) {
+public record Contradictions(IntFunction<ColumnType> types, IntPredicate isTrusted) {
     private static final Comparator<String> BY_CODE_POINT = (one, other) ->
             Arrays.compare(one.codePoints().toArray(), other.codePoints().toArray());
 
@@ -73,7 +75,8 @@ public record Contradictions(IntFunction<ColumnType> types) {
         if (one instanceof Condition.And and) {
             return and.operands().stream().anyMatch(operand -> exclude(operand, other));
         }
-        return negated(one).equals(other) || rulesOut(one, other) || rulesOut(other, one);
+        return one.columns().allMatch(isTrusted)
+                && (negated(one).equals(other) || rulesOut(one, other) || rulesOut(other, one));
     }
 
     private boolean rulesOut(Condition one, Condition other) {

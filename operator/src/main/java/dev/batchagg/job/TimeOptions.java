@@ -25,8 +25,10 @@ public record TimeOptions(Job job) {
             "time-format",
             "PATTERN",
             "How times are written: a Java pattern, epoch-seconds or epoch-millis. ISO 8601 needs none.");
-    public static final Option INTERVAL =
-            Option.texts("interval", "FROM/TO", "Keeps the rows from FROM up to, but not including, TO.");
+    public static final Option INTERVAL = Option.texts(
+            "interval",
+            "FROM/TO",
+            "Keeps the rows from FROM up to, but not including, TO. Either can be an ISO period.");
     public static final Option FILL_GAPS =
             Option.toggle("fill-gaps", "Writes a row for every empty bucket between a key's first and last.");
 

@@ -27,12 +27,10 @@ public record Meanings(Map<String, String> byColumn) implements Serializable {
         return type.isList() ? "lists of " + values : values;
     }
 
-    /** Whether the columns that both have mean the same to both. */
-    public boolean agreeWith(Meanings other) {
-        return byColumn.entrySet().stream()
-                .allMatch(own -> other.byColumn
-                        .getOrDefault(own.getKey(), own.getValue())
-                        .equals(own.getValue()));
+    /** Whether a column means the same to both, or one does not read it. */
+    public boolean agreeOn(String column, Meanings other) {
+        String own = byColumn.get(column);
+        return own == null || own.equals(other.byColumn.getOrDefault(column, own));
     }
 
     @Override

@@ -79,11 +79,15 @@ final class Times {
                 text, "expected two times, or one and a period, as in 2024-01-01/2024-02-01 or 2024-01-01/P1M.");
     }
 
-    /** A time plus an ISO period, of the zone's calendar or of fixed length. Null if the text is no period. */
+    /** A time plus an ISO period, whose days are those of the zone's calendar. Null if the text is no period. */
     private @Nullable Instant moved(Instant time, String period) {
         try {
+            String[] parts = period.split("T", 2);
+            boolean hasDates = parts.length == 1 || !parts[0].endsWith("P");
+            Duration hours = parts.length == 1 ? Duration.ZERO : Duration.parse("PT" + parts[1]);
             return time.atZone(zone())
-                    .plus(period.contains("T") ? Duration.parse(period) : Period.parse(period))
+                    .plus(hasDates ? Period.parse(parts[0]) : Period.ZERO)
+                    .plus(period.startsWith("-") ? hours.negated() : hours)
                     .toInstant();
         } catch (DateTimeException | ArithmeticException notAPeriod) {
             return null;

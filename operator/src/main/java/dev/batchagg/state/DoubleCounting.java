@@ -3,6 +3,7 @@ package dev.batchagg.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.batchagg.condition.Contradictions;
+import dev.batchagg.io.input.Scan;
 import dev.batchagg.io.storage.Storage;
 import dev.batchagg.job.FilterOptions;
 import dev.batchagg.job.Job;
@@ -11,15 +12,14 @@ import dev.batchagg.plan.Meanings;
 import dev.batchagg.plan.Plan;
 import dev.batchagg.plan.Planner;
 import dev.batchagg.plan.Query;
-import dev.batchagg.rows.RowRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.apache.hadoop.fs.Path;
 
 /** Refuses states that may hold the same row. Two runs can share a file only if their intervals or filters keep them apart. */
@@ -27,9 +27,11 @@ final class DoubleCounting {
     private final Job job;
     private final StoredSchema schema;
     private final Map<String, List<Holder>> holders = new HashMap<>();
-    private final Map<String, Optional<Meanings>> contradictions = new HashMap<>();
+    private final Map<Both, Boolean> contradictions = new HashMap<>();
 
     private record Holder(SavedResult result, Provenance run) {}
+
+    private record Both(String where, Meanings one, Meanings other) {}
 
     /** @param schema has every column that a filter reads */
     DoubleCounting(Job job, StoredSchema schema) {
@@ -61,31 +63,33 @@ final class DoubleCounting {
     }
 
     private boolean areApart(Provenance one, Provenance other) {
-        if (!one.meanings().agreeWith(other.meanings())) {
-            return false;
-        }
         if (one.isApartInTime(other)) {
             return true;
         }
         return one.filter() != null
                 && other.filter() != null
-                && contradictions
-                        .computeIfAbsent("(" + one.filter() + ") and (" + other.filter() + ")", this::contradiction)
-                        .filter(proved -> proved.agreeWith(one.meanings()) && proved.agreeWith(other.meanings()))
-                        .isPresent();
+                && contradictions.computeIfAbsent(
+                        new Both(
+                                "(" + one.filter() + ") and (" + other.filter() + ")",
+                                one.meanings(),
+                                other.meanings()),
+                        this::isNeverTrue);
     }
 
-    /** What the columns were taken for, if the condition is then never true. */
-    private Optional<Meanings> contradiction(String where) {
+    /** A proof holds only for columns that it reads as both runs did. */
+    private boolean isNeverTrue(Both both) {
         Job filter = Job.EMPTY
-                .with(FilterOptions.WHERE, where)
+                .with(FilterOptions.WHERE, both.where)
                 .with(TimeOptions.TIME_ZONE, job.values(TimeOptions.TIME_ZONE))
                 .with(TimeOptions.TIME_FORMAT, job.values(TimeOptions.TIME_FORMAT));
         Plan plan = Planner.plan(Query.of(filter), schema);
-        RowRules rules = plan.rows();
-        boolean isNeverTrue = new Contradictions(
-                        column -> rules.columns().get(column).type())
-                .isNeverTrue(requireNonNull(rules.filter()));
-        return isNeverTrue ? Optional.of(plan.definitions().meanings()) : Optional.empty();
+        Meanings proof = plan.definitions().meanings();
+        List<Scan.Column> columns = plan.rows().columns();
+        IntPredicate isTrusted = column -> {
+            String name = schema.columns().get(columns.get(column).index()).name();
+            return proof.agreeOn(name, both.one) && proof.agreeOn(name, both.other);
+        };
+        return new Contradictions(column -> columns.get(column).type(), isTrusted)
+                .isNeverTrue(requireNonNull(plan.rows().filter()));
     }
 }

@@ -106,9 +106,10 @@ record Fit(Job job, Definitions wanted, SavedResult result) {
                         + (input.filter() == null ? "\"." : "\" where " + input.filter() + "."));
             }
             Meanings own = stored().inputs().get(alike.get(0)).meanings();
-            if (!own.agreeWith(input.meanings())) {
-                throw result.refusal("its filter " + input.filter() + " read " + own + ", and the merge's reads "
-                        + input.meanings() + ". Write all the states with the same --time-zone and --types.");
+            if (!own.equals(input.meanings())) {
+                throw result.refusal(
+                        "its filter " + input.filter() + " read " + own + ", and the merge's reads " + input.meanings()
+                                + ". Write all the states with the same --time-zone, and declare those columns with --types.");
             }
             positions.add(alike.stream()
                     .filter(position -> stored().inputs().get(position).type().equals(input.type()))

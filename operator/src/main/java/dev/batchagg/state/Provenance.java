@@ -10,7 +10,6 @@ import dev.batchagg.plan.Meanings;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,11 @@ public record Provenance(
 
     /** Whether no instant is in the intervals of both. */
     boolean isApartInTime(Provenance other) {
-        if (intervals.isEmpty() || other.intervals.isEmpty() || !Objects.equals(timeColumn, other.timeColumn)) {
+        if (intervals.isEmpty()
+                || other.intervals.isEmpty()
+                || timeColumn == null
+                || !timeColumn.equals(other.timeColumn)
+                || !meanings.agreeOn(timeColumn, other.meanings)) {
             return false;
         }
         return intervals.stream()

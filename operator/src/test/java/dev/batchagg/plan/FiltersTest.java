@@ -68,7 +68,7 @@ class FiltersTest {
                 "--time-column",
                 "t",
                 "--interval",
-                "2024-02-01/P1M",
+                "2024-01-31T23:00/P1MT1H",
                 "--interval",
                 "PT90M/2024-06-02");
 

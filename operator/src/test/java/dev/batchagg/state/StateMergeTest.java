@@ -130,6 +130,7 @@ class StateMergeTest {
             --interval 2024-01-01/2024-01-02 | --notes whole                             | 2
             --where "k = 'a'"                | --where "k in ('b', 'c')"                 | 0
             --where "k = 'a'"                | --where "k <> 'a'"                        | 0
+            --where "k = 'a' and n > 0"      | --where "k = 'b' and n is not null"       | 0
             --where "k = 'a'"                | --where "k <> 'b'"                        | 2
             --where "k = 'a'"                | --where "n = 1"                           | 2
             --where "n < 2 or k like 'a%'"   | --where "n >= 2 and k not like 'a%'"      | 0

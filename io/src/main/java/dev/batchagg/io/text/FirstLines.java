@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The first records from some point in a file, as one dialect splits them. Blank and broken ones are left out. */
 final class FirstLines {
@@ -17,6 +18,9 @@ final class FirstLines {
     private static final int BYTES = 4 << 20;
 
     private static final int FEWEST_LINES = 3;
+
+    /** So many lines of one shape are more likely rows than titles. */
+    private static final int TITLE_LINES = 3;
 
     /**
      * One record.
@@ -76,33 +80,41 @@ final class FirstLines {
 
     /** Whether a line with gaps is the header of a fuller one below, which is then a row with a remark beside it. */
     boolean heads(Line upper, Line fuller) {
-        long fullerLines =
-                lines.stream().filter(line -> line.filled() > upper.filled()).count();
-        long linesBelow =
-                lines.stream().filter(line -> line.start() > upper.start()).count();
-        return upper.isMostlyFilled() && (fuller.numbers() > upper.numbers() || 2 * fullerLines < linesBelow);
+        List<Line> below = lines.subList(lines.indexOf(upper) + 1, lines.size());
+        long alikeButForTheRemark = below.stream()
+                .filter(line -> line.filled() <= upper.filled() && line.numbers() == fuller.numbers())
+                .count();
+        return upper.isMostlyFilled()
+                && 2 * alikeButForTheRemark >= below.size()
+                && (fuller.numbers() > upper.numbers() || below.indexOf(fuller) >= TITLE_LINES);
     }
 
-    /** Whether a table goes on through this line: numbers stand above, in and below it, or a word above comes again. */
+    /** Whether a table goes on through this line, with as many numbers above, in and below it, or words that recur. */
     boolean liesAmongRows(int index) throws IOException {
-        if (index < 2 || index + 1 == lines.size()) {
-            return false;
-        }
         Line line = lines.get(index);
-        List<Line> around = List.of(lines.get(index - 1), lines.get(index + 1));
-        if (!around.stream().allMatch(other -> other.width() == line.width() && other.isMostlyFilled())) {
+        if (index < 2 || !isLikeNext(index - 1) || !isLikeNext(index)) {
             return false;
         }
-        if (line.numbers() > 0 && around.stream().allMatch(other -> other.numbers() == line.numbers())) {
+        if (line.numbers() > 0
+                && index > TITLE_LINES
+                && IntStream.range(index - TITLE_LINES, index).allMatch(this::isLikeNext)) {
             return true;
         }
-        Set<String> above = words(around.get(0));
+        Set<String> above = words(lines.get(index - 1));
         for (Line below : lines.subList(index + 1, lines.size())) {
             if (!Collections.disjoint(above, words(below))) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean isLikeNext(int index) {
+        Line line = lines.get(index);
+        return index + 1 < lines.size()
+                && line.isMostlyFilled()
+                && line.width() == lines.get(index + 1).width()
+                && line.numbers() == lines.get(index + 1).numbers();
     }
 
     /** Each with its field's position. */
@@ -118,13 +130,12 @@ final class FirstLines {
         return words;
     }
 
-    /** How many lines above this one are as wide and as full, and so could be rows. */
+    /** How many lines above this one could be the real header or its rows. None, unless this one could be a row. */
     int peersAbove(Line header) {
+        int index = lines.indexOf(header);
         return (int) lines.stream()
-                .filter(line -> line.start() < header.start()
-                        && line.width() == header.width()
-                        && line.filled() >= Math.max(2, header.filled() - 1)
-                        && line.isMostlyFilled())
+                .limit(isLikeNext(index) ? index : 0)
+                .filter(line -> line.width() == header.width() && line.isMostlyFilled())
                 .count();
     }
 

@@ -62,7 +62,8 @@ record TextFile(
     public List<String> warnings() {
         if (layout.linesLikeRows() > 0) {
             return List.of("Passed over " + layout.linesLikeRows() + (layout.linesLikeRows() == 1 ? " line" : " lines")
-                    + " with the shape of a row at the top of " + place() + ". --skip-lines says where the header is.");
+                    + " at the top of " + place()
+                    + ", though that header looks like a row. --skip-lines says where it is.");
         }
         if (layout.width() > 0) {
             return List.of();

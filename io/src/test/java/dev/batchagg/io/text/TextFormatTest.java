@@ -27,6 +27,7 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFormatTest {
@@ -83,32 +84,27 @@ class TextFormatTest {
         assertThat(table("Title\r\n\r\nk,v\r\na,1\r\n").open("k").place()).isEqualTo("in.csv (header on line 3)");
     }
 
-    @Test
-    void takesNoRowWithARemarkForTheHeader() throws IOException {
-        for (String rows : List.of(
-                "a,10,\nb,11,\nc,12,revised\nd,13,\n",
-                "a,10,revised\nb,11,late\n",
-                "a,north,\nb,south,\nc,east,revised\nd,west,\n")) {
-            assertThat(table("k,v,\n" + rows).names()).as(rows).containsExactly("k", "v", "_c2");
-            assertThat(table("Title,,\nk,v,\n" + rows).names()).as(rows).containsExactly("k", "v", "_c2");
-        }
-        assertThat(table("Source,survey,,\nk,2019,2020,2021\na,1,,\n").names())
-                .containsExactly("k", "2019", "2020", "2021");
-        assertThat(table("Made today,by the shop,\nk,v,w\na,1,2\n").names()).containsExactly("k", "v", "w");
-    }
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            k,v,/a,10,/b,11,/c,12,revised/d,13,                          |         | k,v,_c2           | false
+            Title,,/k,v,/a,10,revised/b,11,                              |         | k,v,_c2           | false
+            k,v,/a,x,/b,y,/c,x,/d,z,revised/e,y,                         |         | k,v,_c2           | false
+            Exported by,me,/id,amount,note/1,5,/2,6,/3,7,late/4,8,       |         | id,amount,note    | false
+            Population,UN,/country,2020,2021/FR,1,2/DE,3,4               |         | country,2020,2021 | true
+            Population,UN,/country,2020,2021/FR,1,/DE,3,                 |         | country,2020,2021 | false
+            k,control/b,Private/d,State/e,Private                        | state   | k,control         | false
+            n,control/1,Private/2,Church/3,Other/4,State/5,Trust         | state   | n,control         | false
+            Report,Payments/Currency,EUR/amount,currency/10,EUR/20,EUR   | amount  | amount,currency   | false
+            Source,UN/Year,2020/country,2020/FR,5/DE,6                   | country | country,2020      | true
+            """)
+    void tellsTheHeaderFromTitlesAndRows(String lines, String named, String header, boolean warns) throws IOException {
+        TextTable table = table(lines.replace('/', '\n'));
+        String[] names = named == null ? new String[0] : new String[] {named};
 
-    @Test
-    void takesNoRowThatSpellsANameForTheHeader() throws IOException {
-        assertThat(table("k,control\nb,Private\nd,State\ne,Private\n").names("state"))
-                .containsExactly("k", "control");
-        assertThat(table("n,control\n1,Private\n2,State\n3,Church\n").names("state"))
-                .containsExactly("n", "control");
-
-        TableFile belowNotes = table("Site,12\nYear,2020\nstate,n\nTX,12\n").open("state");
-        assertThat(belowNotes.warnings())
-                .containsExactly("Passed over 2 lines with the shape of a row at the top of in.csv (header on line 3)."
-                        + " --skip-lines says where the header is.");
-        assertThat(table("Title,\nstate,n\nTX,12\n").open("state").warnings()).isEmpty();
+        assertThat(table.names(names)).containsExactly(header.split(","));
+        assertThat(table.open(names).warnings())
+                .hasSize(warns ? 1 : 0)
+                .allMatch(warning -> warning.contains("--skip-lines"));
     }
 
     @Test
