@@ -160,12 +160,11 @@ record ConditionBinder(Operands operands, Query query) {
         if (escape != null && (escape.kind() != Kind.TEXT || escape.text().length() != 1)) {
             throw escape.invalid("an escape is one character in single quotes.");
         }
-        return match(
-                name,
-                type,
-                new CellTest.Like(
-                        Literal.composed(pattern.text()),
-                        escape == null ? null : escape.text().charAt(0)));
+        Character escaping = escape == null ? null : escape.text().charAt(0);
+        List<Condition> spellings = Literal.spellings(pattern.text())
+                .map(text -> match(name, type, new CellTest.Like(text, escaping)))
+                .toList();
+        return spellings.size() == 1 ? spellings.get(0) : new Condition.Or(spellings);
     }
 
     private Literal literal(Term name, Comparison comparison, Term value) {

@@ -89,8 +89,13 @@ record Literal(ColumnType type, @Nullable BigDecimal number, String text) {
     }
 
     /** The text as delimited files' cells are read. */
-    static String composed(String text) {
+    private static String composed(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFC);
+    }
+
+    /** Typed files may hold text that is not composed. */
+    static Stream<String> spellings(String text) {
+        return Stream.of(text, composed(text)).distinct();
     }
 
     CellTest test(Comparison comparison) {
@@ -113,11 +118,11 @@ record Literal(ColumnType type, @Nullable BigDecimal number, String text) {
                         new CellTest.End<>(number, true), new CellTest.End<>(requireNonNull(high.number), true));
     }
 
-    /** Whether a value is one of some literals of one type. Typed files may hold text that is not composed. */
+    /** Whether a value is one of some literals of one type. */
     static CellTest anyOf(List<Literal> literals) {
         return literals.get(0).number == null
                 ? new CellTest.TextSet(literals.stream()
-                        .flatMap(literal -> Stream.of(literal.text, composed(literal.text)))
+                        .flatMap(literal -> spellings(literal.text))
                         .distinct()
                         .toList())
                 : new CellTest.NumberSet(literals.stream()

@@ -37,6 +37,7 @@ class FiltersTest {
         keeps("12", "price < a.b");
         keeps("1", "\"user\" = 'O''Neil'");
         keeps("3", "user in ('e\u0301', 'q')");
+        keeps("3", "user like 'e\u0301%'");
         keeps("2", "user like '%!%' escape '!'");
     }
 

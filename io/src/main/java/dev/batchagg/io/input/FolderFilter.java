@@ -10,7 +10,7 @@ public interface FolderFilter {
     /**
      * Whether a row with these values could pass the job's filters.
      *
-     * @param values has every one of {@link Listing#folderColumns()}
+     * @param values of those {@link Listing#folderColumns()} that the file's path has
      */
     boolean keeps(Map<String, @Nullable String> values);
 }

@@ -181,7 +181,7 @@ public final class Input {
                 && !column.type().isList()) {
             throw new InvalidJobException(
                     "Cannot read column \"" + name + "\" of " + source.table().place() + " as " + column.type()
-                            + ": it holds lists there. Name it in --multi-value.");
+                            + ": it holds lists there. Add it to --multi-value.");
         }
     }
 

@@ -40,12 +40,10 @@ final class OpenedFiles {
     }
 
     static OpenedFiles of(Listing listing, ReadOptions options, FolderFilter filter, Configuration hadoop) {
-        int keys = listing.folderColumns().size();
         Map<Map<String, @Nullable String>, Boolean> verdicts = new HashMap<>();
         Map<Boolean, List<ListedFile>> byVerdict = listing.files().stream()
-                .collect(Collectors.partitioningBy(file -> keys == 0
-                        || file.folderValues().size() < keys
-                        || verdicts.computeIfAbsent(file.folderValues(), filter::keeps)));
+                .collect(Collectors.partitioningBy(file ->
+                        file.folderValues().isEmpty() || verdicts.computeIfAbsent(file.folderValues(), filter::keeps)));
         List<ListedFile> ruledOut = byVerdict.getOrDefault(false, List.of());
         OpenedFiles opened = new OpenedFiles(options, hadoop);
         opened.addAll(byVerdict.getOrDefault(true, List.of()));

@@ -5,7 +5,7 @@ import dev.batchagg.column.ColumnType.Kind;
 import dev.batchagg.io.input.SourceColumn.Typing;
 import org.jspecify.annotations.Nullable;
 
-/** Finds one type for a column that two files store differently, so that no value is rounded or dropped. */
+/** Finds one type for a column that two files store differently, so that no value is rounded. */
 final class Widening {
     private Widening() {}
 
@@ -44,7 +44,9 @@ final class Widening {
         if (isExact(left) && isExact(right)) {
             int scale = Math.max(left.scale(), right.scale());
             int precision = Math.max(wholeDigits(left), wholeDigits(right)) + scale;
-            return precision <= ColumnType.MAX_PRECISION ? ColumnType.decimal(precision, scale) : null;
+            // Types of 38 digits seldom use them all. A value that does then counts as dirty.
+            int most = Math.max(ColumnType.MAX_PRECISION, Math.max(left.precision(), right.precision()));
+            return ColumnType.decimal(Math.min(precision, most), scale);
         }
         return fitsDouble(left) && fitsDouble(right) ? ColumnType.DOUBLE : null;
     }

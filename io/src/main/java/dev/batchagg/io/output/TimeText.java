@@ -37,12 +37,19 @@ final class TimeText {
     static void appendWallClock(TextBuffer out, Instant clock) {
         appendDate(out, Math.floorDiv(clock.getEpochSecond(), SECONDS_PER_DAY));
         out.append('T');
-        appendTimeOfDay(out, clock);
+        appendTime(out, Math.floorMod(clock.getEpochSecond(), SECONDS_PER_DAY), clock.getNano());
     }
 
+    /** The end of a day is 24:00:00, as PostgreSQL and DuckDB allow. */
     static void appendTimeOfDay(TextBuffer out, Instant clock) {
-        int second = Math.floorMod(clock.getEpochSecond(), SECONDS_PER_DAY);
-        int nanos = clock.getNano();
+        long second = clock.getEpochSecond();
+        appendTime(
+                out,
+                second == SECONDS_PER_DAY ? SECONDS_PER_DAY : Math.floorMod(second, SECONDS_PER_DAY),
+                clock.getNano());
+    }
+
+    private static void appendTime(TextBuffer out, int second, int nanos) {
         out.appendDigits(second / 3600, 2);
         out.append(':');
         out.appendDigits(second / 60 % 60, 2);

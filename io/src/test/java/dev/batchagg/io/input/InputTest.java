@@ -74,6 +74,14 @@ class InputTest {
     }
 
     @Test
+    void keepsTheWidestDecimalsExact() throws IOException {
+        typed("1.parquet", ColumnType.decimal(38, 2), "1234567890123456.78", "1e35");
+        typed("2.parquet", ColumnType.decimal(38, 4), "0.0101");
+        assertThat(open(folder).columns().get(1).type()).isEqualTo(ColumnType.decimal(38, 4));
+        assertThat(rows(open(folder), "v")).containsExactly("1234567890123456.7800", "!v=1" + "0".repeat(35), "0.0101");
+    }
+
+    @Test
     void widensTypesWithoutRounding() throws IOException {
         typed("1.avro", ColumnType.INT, "1");
         typed("2.parquet", ColumnType.BIGINT, "9007199254740993");
@@ -128,6 +136,7 @@ class InputTest {
     void opensNoFolderThatAFilterRulesOut() throws IOException {
         write(folder, "dt=1/a.parquet", "damaged");
         write(folder, "dt=2/a.csv", "k,v\na,1\n");
+        write(folder, "dt=3/hour=1/a.parquet", "damaged");
         Listing listing = Listing.of(List.of(folder.toString()), HADOOP);
         assertThat(rows(Input.open(listing, Tables.DEFAULTS, values -> "2".equals(values.get("dt")), HADOOP)))
                 .containsExactly("a|1|2");

@@ -31,6 +31,12 @@ class CellTextTest {
         return requireNonNull(text.text(cells, 0, type));
     }
 
+    @Test
+    void tellsTheEndOfADayFromItsStart() {
+        assertThat(of("86400", ColumnType.temporal(ColumnType.Kind.TIME, 6))).isEqualTo("24:00:00");
+        assertThat(of("0", ColumnType.temporal(ColumnType.Kind.TIME, 6))).isEqualTo("00:00:00");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "4.0, 4",
