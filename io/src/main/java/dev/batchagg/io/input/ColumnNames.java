@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds columns by name: exactly, or else ignoring case, invisible marks, surrounding spaces and space against underscore. Names that
- * Unicode holds to be the same are the same. Finding one name takes constant time.
+ * Finds columns by name: exactly, or else ignoring case, invisible marks, surrounding spaces and space against
+ * underscore. Names that Unicode holds to be the same are the same. Finding one name takes constant time.
  */
 public final class ColumnNames {
     /** As many names as a message can list and still be read. */
