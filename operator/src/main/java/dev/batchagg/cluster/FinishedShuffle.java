@@ -17,9 +17,11 @@ public final class FinishedShuffle<K> implements Cluster.Shuffle<K> {
         totalBytes = tasks.stream().mapToLong(ShuffleIntake.Sent::bytes).sum();
     }
 
-    /** The way to the pieces that a stage reads, or null if it reads none. */
+    /** The way to the pieces that a stage reads, or null if it reads none of this kind. */
     public static <S> @Nullable S inputOf(Cluster.Stage stage, Class<S> kind) {
-        return stage.input() == null ? null : kind.cast(((FinishedShuffle<?>) stage.input()).source);
+        return stage.input() instanceof FinishedShuffle<?> input && kind.isInstance(input.source)
+                ? kind.cast(input.source)
+                : null;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.batchagg.cluster;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Adds up what the tasks of a shuffle sent to each partition. An attempt that sent other rows adds to the sizes of the
@@ -9,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShuffleIntake<R, K> implements Intake<ShuffleReport<R>, ShuffleIntake.Sent<K>> {
     /** What is kept of a {@link ShuffleReport}. */
-    public record Sent<K>(K report, long bytes, @Nullable List<ShuffleReport.Piece> copies) {}
+    public record Sent<K>(K report, long bytes, long attempt) {}
 
     private final Intake<R, K> reports;
     private final long[] bytes;
@@ -26,7 +25,7 @@ public final class ShuffleIntake<R, K> implements Intake<ShuffleReport<R>, Shuff
             bytes[partition] += sent.bytes()[partition];
             total += sent.bytes()[partition];
         }
-        return new Sent<>(reports.take(task, sent.report()), total, sent.copies());
+        return new Sent<>(reports.take(task, sent.report()), total, sent.attempt());
     }
 
     @Override

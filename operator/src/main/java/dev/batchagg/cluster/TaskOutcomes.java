@@ -35,10 +35,6 @@ public final class TaskOutcomes<R, K> {
         shares = new double[tasks];
     }
 
-    public int tasks() {
-        return shares.length;
-    }
-
     /**
      * A task counts once, however often it runs. An attempt that sent other rows replaces the earlier one until the stage
      * is over, and fails it after that. No attempt takes back a failure.

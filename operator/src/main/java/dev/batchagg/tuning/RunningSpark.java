@@ -96,7 +96,7 @@ final class RunningSpark {
     }
 
     Cluster cluster(long inputBytes, Configuration hadoop, Progress progress) {
-        SparkCluster cluster = new SparkCluster(context, capacity(inputBytes), hadoop, progress);
+        SparkCluster cluster = new SparkCluster(context, capacity(inputBytes), hadoop, progress).holdingPieces();
         return ours ? cluster.owningContext() : cluster;
     }
 

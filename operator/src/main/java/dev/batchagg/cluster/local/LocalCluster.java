@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.batchagg.cluster.Cluster;
 import dev.batchagg.cluster.FinishedShuffle;
+import dev.batchagg.cluster.HeldShuffle;
 import dev.batchagg.cluster.Intake;
 import dev.batchagg.cluster.Progress;
 import dev.batchagg.cluster.ShuffleIntake;
@@ -37,7 +38,7 @@ public final class LocalCluster implements Cluster {
     private final AtomicLong freeShuffleBytes;
     private final AtomicLong attempts = new AtomicLong();
     private final SpillFolder folder;
-    private final List<LocalShuffle> shuffles = new ArrayList<>();
+    private final List<HeldShuffle> shuffles = new ArrayList<>();
 
     public LocalCluster(int slots, long taskMemoryBytes, Configuration hadoop) {
         this(slots, taskMemoryBytes, hadoop, Progress.NONE);
@@ -70,32 +71,15 @@ public final class LocalCluster implements Cluster {
     @Override
     public <R extends Serializable, K> Shuffle<K> shuffle(
             Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions, Intake<R, K> intake) {
-        LocalShuffle shuffle = newShuffle(tasks.size());
-
+        HeldShuffle shuffle = new HeldShuffle(bytes -> freeShuffleBytes.addAndGet(-bytes) >= 0, folder.disk());
+        shuffles.add(shuffle);
         List<Task<ShuffleReport<R>>> senders = new ArrayList<>();
         for (ShuffleTask<R> task : tasks) {
-            PieceSink sink = shuffle.sink(senders.size());
-            senders.add(scope -> send(task, scope, sink, partitions));
+            senders.add(scope -> send(task, scope, shuffle.sink(scope.attemptId()), partitions));
         }
-        ShuffleIntake<R, K> sent = new ShuffleIntake<>(intake, partitions);
-        return sent.finish(run(stage, senders, sent), shuffle);
-    }
-
-    private LocalShuffle newShuffle(int tasks) {
-        LocalShuffle shuffle = new LocalShuffle(tasks, freeShuffleBytes, new FixedWorkspace(0, folder.disk()));
-        shuffles.add(shuffle);
-        return shuffle;
-    }
-
-    /** Takes over the pieces that each task of another cluster sent. */
-    public Shuffle<?> adopt(List<List<ShuffleReport.Piece>> sent, int partitions) {
-        LocalShuffle shuffle = newShuffle(sent.size());
-        for (int task = 0; task < sent.size(); task++) {
-            for (ShuffleReport.Piece piece : sent.get(task)) {
-                shuffle.sink(task).accept(piece.partition(), piece.bytes());
-            }
-        }
-        return new ShuffleIntake<>(Intake.whole(), partitions).finish(List.of(), shuffle);
+        ShuffleIntake<R, K> totals = new ShuffleIntake<>(intake, partitions);
+        List<ShuffleIntake.Sent<K>> sent = run(stage, senders, totals);
+        return totals.finish(sent, shuffle.settle(sent));
     }
 
     private static <R> ShuffleReport<R> send(ShuffleTask<R> task, TaskScope scope, PieceSink sink, int partitions)
@@ -109,7 +93,7 @@ public final class LocalCluster implements Cluster {
             while (steps.step(counted)) {
                 scope.progress(0);
             }
-            return new ShuffleReport<>(steps.report(), bytes, null);
+            return new ShuffleReport<>(steps.report(), bytes, scope.attemptId());
         }
     }
 
@@ -118,7 +102,7 @@ public final class LocalCluster implements Cluster {
         if (tasks.isEmpty()) {
             return List.of();
         }
-        LocalShuffle input = FinishedShuffle.inputOf(stage, LocalShuffle.class);
+        HeldShuffle input = FinishedShuffle.inputOf(stage, HeldShuffle.class);
         TaskOutcomes<R, K> outcomes = new TaskOutcomes<>(tasks.size(), intake);
         AtomicInteger next = new AtomicInteger();
         int workers = Math.min(slots, tasks.size());
@@ -144,7 +128,7 @@ public final class LocalCluster implements Cluster {
         return outcomes.results();
     }
 
-    private <R> void attempt(Task<R> task, int index, @Nullable LocalShuffle input, TaskOutcomes<R, ?> outcomes) {
+    private <R> void attempt(Task<R> task, int index, @Nullable HeldShuffle input, TaskOutcomes<R, ?> outcomes) {
         try (SpillFolder spills = new SpillFolder(folder.disk())) {
             Workspace workspace = new FixedWorkspace(taskMemoryBytes, spills.disk());
             outcomes.succeed(
@@ -162,7 +146,7 @@ public final class LocalCluster implements Cluster {
     @Override
     public void close() {
         try (folder) {
-            shuffles.forEach(LocalShuffle::close);
+            shuffles.forEach(HeldShuffle::close);
             shuffles.clear();
         }
     }
@@ -171,7 +155,7 @@ public final class LocalCluster implements Cluster {
             Workspace workspace,
             Configuration hadoop,
             long attemptId,
-            @Nullable LocalShuffle input,
+            @Nullable HeldShuffle input,
             TaskOutcomes<?, ?> outcomes,
             int task)
             implements TaskScope {

@@ -6,11 +6,10 @@ import dev.batchagg.cluster.spark.OutcomeAccumulator.Outcome;
 import dev.batchagg.error.BatchAggException;
 import dev.batchagg.error.InvalidJobException;
 import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.wire.PieceSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
 import org.apache.spark.TaskContext;
@@ -29,8 +28,7 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
     private final SparkScope scope;
     private final OutcomeAccumulator<ShuffleReport<R>> outcome;
     private final long[] bytes;
-    private final List<ShuffleReport.Piece> copies = new ArrayList<>();
-    private long sentBytes;
+    private final @Nullable PieceSink held;
     private ShuffleTask.@Nullable Steps<R> steps;
     private boolean ended;
 
@@ -45,6 +43,7 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
         this.scope = scope;
         this.outcome = outcome;
         bytes = new long[partitions];
+        held = scope.heldOutput();
     }
 
     @Override
@@ -78,8 +77,7 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
         if (!steps.step(this::send)) {
             R report = steps.report();
             closeSteps();
-            ShuffleReport<R> sent =
-                    new ShuffleReport<>(report, bytes, sentBytes <= scope.copiedBytes() ? copies : null);
+            ShuffleReport<R> sent = new ShuffleReport<>(report, bytes, scope.attemptId());
             outcome.add(new Outcome<>(context.partitionId(), sent, null));
             ended = true;
         }
@@ -87,13 +85,12 @@ final class SparkAttempt<R> extends AbstractIterator<Product2<Integer, byte[]>> 
 
     private void send(int partition, byte[] piece) {
         bytes[partition] += piece.length;
-        ready.add(new Tuple2<>(partition, piece));
-
-        sentBytes += piece.length;
-        if (sentBytes <= scope.copiedBytes()) {
-            copies.add(new ShuffleReport.Piece(partition, piece));
+        if (held != null) {
+            held.accept(partition, piece);
+        } else {
+            ready.add(new Tuple2<>(partition, piece));
+            scope.workspace().noteSent(piece.length);
         }
-        scope.workspace().noteSent(piece.length);
     }
 
     /** Ends as a success, since Spark would retry a failure. The driver finds the refusal and uses no output. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.batchagg.cluster.Capacity;
 import dev.batchagg.cluster.Cluster;
 import dev.batchagg.cluster.FinishedShuffle;
+import dev.batchagg.cluster.HeldShuffle;
 import dev.batchagg.cluster.Intake;
 import dev.batchagg.cluster.Progress;
 import dev.batchagg.cluster.RddTask;
@@ -24,7 +25,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
@@ -41,19 +42,18 @@ import scala.util.Try;
 public final class SparkCluster implements Cluster {
     private static final ExecutionContext SAME_THREAD = ExecutionContext$.MODULE$.fromExecutor(Runnable::run);
 
-    /** In local mode, one task reads this much sooner on a thread of ours than Spark starts and ends a stage. */
+    /** One task reads this much sooner on a thread of ours than Spark starts and ends a stage. */
     private static final long SMALL_SHUFFLE_BYTES = 1 << 20;
 
-    /**
-     * The way to a finished shuffle's pieces. One without tasks has no dependency.
-     *
-     * @param copies each task's pieces, if the shuffle is small
-     */
-    private record Source(
-            @Nullable ShuffleDependency<?, ?, ?> dependency,
-            int tasks,
-            @Nullable List<List<ShuffleReport.Piece>> copies) {
-        static final Source NONE = new Source(null, 0, null);
+    /** Each task whose pieces are held has their index in memory, and may have an open file. */
+    private static final int MOST_HOLDING_TASKS = 256;
+
+    /** Held pieces get this share of the tasks' memory, which is what Spark's shuffle sorter would have had. */
+    private static final int HELD_DIVISOR = 3;
+
+    /** The way to a finished shuffle's pieces, where Spark has them. One without tasks has no dependency. */
+    private record Source(@Nullable ShuffleDependency<?, ?, ?> dependency, int tasks) {
+        static final Source NONE = new Source(null, 0);
     }
 
     private final SparkContext context;
@@ -64,6 +64,7 @@ public final class SparkCluster implements Cluster {
     private final List<TaskOutcomes<?, ?>> finishedShuffles = new ArrayList<>();
     private final Deque<Runnable> releases = new ArrayDeque<>();
     private @Nullable Task<?> precondition;
+    private @Nullable HeldPieces held;
     private boolean ownsContext;
 
     public SparkCluster(SparkContext context, Capacity capacity, Configuration hadoop, Progress progress) {
@@ -77,6 +78,15 @@ public final class SparkCluster implements Cluster {
     /** Makes {@link #close} stop the context. */
     public SparkCluster owningContext() {
         ownsContext = true;
+        return this;
+    }
+
+    /** Where the tasks run in this process, has them hand their pieces over directly, and not through Spark's files. */
+    public SparkCluster holdingPieces() {
+        if (inProcess) {
+            held = new HeldPieces(context.env(), capacity.taskMemoryBytes() * capacity.slots() / HELD_DIVISOR);
+            releases.push(held::close);
+        }
         return this;
     }
 
@@ -103,7 +113,12 @@ public final class SparkCluster implements Cluster {
     @Override
     public <R extends Serializable, K> Shuffle<K> shuffle(
             Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions, Intake<R, K> intake) {
-        return shuffle(stage, tasks.size(), partitions, intake, outcomes -> rdd(stage, tasks, partitions, outcomes));
+        return shuffle(
+                stage,
+                tasks.size(),
+                partitions,
+                intake,
+                (setting, outcomes) -> rdd(stage, tasks, partitions, setting, outcomes));
     }
 
     /** Runs a task on each partition of an RDD. Later stages throw {@code RowsChangedException} if it changed. */
@@ -114,8 +129,7 @@ public final class SparkCluster implements Cluster {
                 rows.getNumPartitions(),
                 partitions,
                 intake,
-                outcomes ->
-                        new DatasetStageRdd<>(rows, name, task, partitions, setting(Source.NONE, outcomes), outcomes));
+                (setting, outcomes) -> new DatasetStageRdd<>(rows, name, task, partitions, setting, outcomes));
     }
 
     private <R, K> Shuffle<K> shuffle(
@@ -123,25 +137,27 @@ public final class SparkCluster implements Cluster {
             int tasks,
             int partitions,
             Intake<R, K> intake,
-            Function<TaskOutcomes<ShuffleReport<R>, ?>, RDD<Product2<Integer, byte[]>>> reportingTo) {
+            BiFunction<SparkScope.Setting, TaskOutcomes<ShuffleReport<R>, ?>, RDD<Product2<Integer, byte[]>>>
+                    reportingTo) {
         ShuffleIntake<R, K> totals = new ShuffleIntake<>(intake, partitions);
         if (tasks == 0) {
             return totals.finish(List.of(), Source.NONE);
         }
         var outcomes = new TaskOutcomes<>(tasks, totals);
-        var dependency = SparkJobs.shuffleOf(reportingTo.apply(outcomes), partitions);
+        HeldShuffle output = held == null || tasks > MOST_HOLDING_TASKS ? null : held.newShuffle();
+        RDD<Product2<Integer, byte[]>> rdd = reportingTo.apply(setting(stage, output, outcomes), outcomes);
+        if (output != null) {
+            List<ShuffleIntake.Sent<K>> sent = await(stage, SparkJobs.submit(stage.name(), rdd), outcomes);
+            return totals.finish(sent, output.settle(sent));
+        }
+        var dependency = SparkJobs.shuffleOf(rdd, partitions);
         // A context that is about to stop drops its shuffles itself, and complains of work that it cannot finish.
         if (!ownsContext && context.cleaner().isDefined()) {
             releases.push(() -> context.cleaner().get().doCleanupShuffle(dependency.shuffleId(), false));
         }
         List<ShuffleIntake.Sent<K>> sent = await(stage, SparkJobs.submitMapStage(stage.name(), dependency), outcomes);
         finishedShuffles.add(outcomes);
-        List<List<ShuffleReport.Piece>> copies = sent.stream()
-                .map(ShuffleIntake.Sent::copies)
-                .filter(Objects::nonNull)
-                .toList();
-        boolean small = context.isLocal() && copies.size() == sent.size();
-        return totals.finish(sent, new Source(dependency, sent.size(), small ? copies : null));
+        return totals.finish(sent, new Source(dependency, sent.size()));
     }
 
     @Override
@@ -149,22 +165,27 @@ public final class SparkCluster implements Cluster {
         if (tasks.isEmpty()) {
             return List.of();
         }
-        List<List<ShuffleReport.Piece>> copies = inputOf(stage).copies();
-        if (copies != null && tasks.size() == 1 && !stage.grows()) {
+        if (tasks.size() == 1
+                && !stage.grows()
+                && FinishedShuffle.inputOf(stage, HeldShuffle.class) != null
+                && requireNonNull(stage.input()).bytes() <= SMALL_SHUFFLE_BYTES) {
             try (LocalCluster thread = new LocalCluster(
                     1,
                     capacity.taskMemoryBytes(),
                     hadoop.get().configuration(),
                     progress,
                     SparkWorkspace.localDisk(context.env(), 0, bytes -> {}))) {
-                Shuffle<?> input =
-                        thread.adopt(copies, requireNonNull(stage.input()).partitions());
-                return thread.run(new Stage(stage.name(), input), tasks, intake);
+                return thread.run(stage, tasks, intake);
             }
         }
         TaskOutcomes<ShuffleReport<R>, K> outcomes =
                 new TaskOutcomes<>(tasks.size(), (task, sent) -> intake.take(task, sent.report()));
-        StageRdd<R> rdd = rdd(stage, tasks.stream().map(SendingNothing<R>::new).toList(), 0, outcomes);
+        StageRdd<R> rdd = rdd(
+                stage,
+                tasks.stream().map(SendingNothing<R>::new).toList(),
+                0,
+                setting(stage, null, outcomes),
+                outcomes);
         return await(stage, SparkJobs.submit(stage.name(), rdd), outcomes);
     }
 
@@ -177,27 +198,29 @@ public final class SparkCluster implements Cluster {
             Stage stage,
             List<? extends ShuffleTask<R>> tasks,
             int partitions,
+            SparkScope.Setting setting,
             TaskOutcomes<ShuffleReport<R>, ?> outcomes) {
-        Source input = inputOf(stage);
-        return new StageRdd<>(
-                context, stage.name(), input.dependency(), tasks, partitions, setting(input, outcomes), outcomes);
+        return new StageRdd<>(context, stage.name(), inputOf(stage).dependency(), tasks, partitions, setting, outcomes);
     }
 
     private static Source inputOf(Stage stage) {
         return Objects.requireNonNullElse(FinishedShuffle.inputOf(stage, Source.class), Source.NONE);
     }
 
-    private SparkScope.Setting setting(Source input, TaskOutcomes<?, ?> outcomes) {
+    private SparkScope.Setting setting(Stage stage, @Nullable HeldShuffle output, TaskOutcomes<?, ?> outcomes) {
         if (context.isStopped()) {
             throw new IllegalStateException("Cannot run a stage: the Spark context was stopped");
         }
+        Source input = inputOf(stage);
         ShuffleDependency<?, ?, ?> dependency = input.dependency();
+        HeldShuffle heldInput = FinishedShuffle.inputOf(stage, HeldShuffle.class);
         return new SparkScope.Setting(
                 capacity.taskMemoryBytes(),
                 hadoop,
                 dependency == null ? null : dependency.shuffleHandle(),
                 input.tasks(),
-                context.isLocal() ? SMALL_SHUFFLE_BYTES / outcomes.tasks() : 0,
+                heldInput == null ? null : keepInProcess(heldInput),
+                output == null ? null : keepInProcess(output),
                 precondition,
                 inProcess ? this.<TaskOutcomes<?, ?>>keepInProcess(outcomes) : null);
     }

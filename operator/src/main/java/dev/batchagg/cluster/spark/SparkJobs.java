@@ -45,7 +45,7 @@ final class SparkJobs {
                 .submitMapStage(shuffle, statistics -> BoxedUnit.UNIT, site(name), properties(context, name));
     }
 
-    static JobWaiter<?> submit(String name, StageRdd<?> rdd) {
+    static JobWaiter<?> submit(String name, RDD<Product2<Integer, byte[]>> rdd) {
         SparkContext context = rdd.context();
         return context.dagScheduler()
                 .submitJob(

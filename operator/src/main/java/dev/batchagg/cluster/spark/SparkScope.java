@@ -1,9 +1,11 @@
 package dev.batchagg.cluster.spark;
 
 import dev.batchagg.cluster.Cluster;
+import dev.batchagg.cluster.HeldShuffle;
 import dev.batchagg.cluster.Task;
 import dev.batchagg.cluster.TaskOutcomes;
 import dev.batchagg.cluster.TaskScope;
+import dev.batchagg.wire.PieceSink;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Collections;
@@ -23,7 +25,8 @@ final class SparkScope implements TaskScope {
      * What all tasks of a stage are told.
      *
      * @param input the shuffle that they read, and null if there is none or it had no tasks
-     * @param copiedBytes a task that sends no more than this reports its pieces too
+     * @param heldInput the shuffle that they read, if it is in this process and not Spark's
+     * @param heldOutput the same for the one that they write
      * @param precondition what each of them checks first
      * @param watch where to report progress, if they run in the driver's process
      */
@@ -32,7 +35,8 @@ final class SparkScope implements TaskScope {
             Cluster.Shared<HadoopSettings> hadoop,
             @Nullable ShuffleHandle input,
             int inputTasks,
-            long copiedBytes,
+            Cluster.@Nullable Shared<HeldShuffle> heldInput,
+            Cluster.@Nullable Shared<HeldShuffle> heldOutput,
             @Nullable Task<?> precondition,
             Cluster.@Nullable Shared<TaskOutcomes<?, ?>> watch)
             implements Serializable {}
@@ -74,8 +78,10 @@ final class SparkScope implements TaskScope {
         }
     }
 
-    long copiedBytes() {
-        return setting.copiedBytes();
+    /** What takes this attempt's pieces, or null if Spark's shuffle does. */
+    @Nullable
+    PieceSink heldOutput() {
+        return setting.heldOutput() == null ? null : setting.heldOutput().get().sink(attemptId());
     }
 
     @Override
@@ -95,7 +101,7 @@ final class SparkScope implements TaskScope {
 
     @Override
     public Iterator<byte[]> readRange(int from, int to) {
-        return read(from, to, 0, setting.inputTasks());
+        return read(from, to, 0, Integer.MAX_VALUE);
     }
 
     @Override
@@ -104,6 +110,9 @@ final class SparkScope implements TaskScope {
     }
 
     private Iterator<byte[]> read(int from, int to, int fromTask, int toTask) {
+        if (setting.heldInput() != null) {
+            return setting.heldInput().get().read(from, to, fromTask, toTask);
+        }
         int end = Math.min(toTask, setting.inputTasks());
         if (fromTask >= end || from >= to) {
             return Collections.emptyIterator();

@@ -1,0 +1,50 @@
+package dev.batchagg.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.batchagg.memory.FixedWorkspace;
+import dev.batchagg.memory.SpillDisk;
+import dev.batchagg.memory.Workspace;
+import dev.batchagg.wire.PieceSink;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongPredicate;
+
+/** A shuffle within one process. Pieces stay in memory while it is granted, and go to disk after that. */
+public final class HeldShuffle implements AutoCloseable {
+    private final Map<Long, PieceStore> attempts = new ConcurrentHashMap<>();
+    private final LongPredicate grants;
+    private final Workspace disk;
+    private volatile List<PieceStore> tasks = List.of();
+
+    /** @param grants takes so many more bytes of memory, or refuses them, on any thread */
+    public HeldShuffle(LongPredicate grants, SpillDisk disk) {
+        this.grants = grants;
+        this.disk = new FixedWorkspace(0, disk);
+    }
+
+    /** Each attempt has its own, since it may fail after it has sent some pieces. */
+    public PieceSink sink(long attempt) {
+        return attempts.computeIfAbsent(attempt, first -> new PieceStore(grants, disk));
+    }
+
+    /** Takes the pieces of the attempts that count, and of no other. */
+    public HeldShuffle settle(List<? extends ShuffleIntake.Sent<?>> sent) {
+        tasks = sent.stream()
+                .map(task -> requireNonNull(attempts.get(task.attempt())))
+                .toList();
+        return this;
+    }
+
+    public Iterator<byte[]> read(int from, int to, int fromTask, int toTask) {
+        int end = Math.min(toTask, tasks.size());
+        return PieceStore.read(tasks.subList(Math.min(fromTask, end), end), from, to);
+    }
+
+    @Override
+    public void close() {
+        attempts.values().forEach(PieceStore::close);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.batchagg.cluster.spark;
+
+import dev.batchagg.cluster.HeldShuffle;
+import dev.batchagg.cluster.SpillFolder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.memory.MemoryManager;
+import org.apache.spark.memory.MemoryMode;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.storage.RDDBlockId;
+
+/** The shuffles that a job keeps in a local context's process. Their memory counts as Spark's storage. */
+final class HeldPieces implements AutoCloseable {
+    /** Spark wants to know what storage is for, so as not to drop the same RDD's blocks for it. */
+    private static final BlockId NO_BLOCK = new RDDBlockId(-1, 0);
+
+    private final MemoryManager memory;
+    private final SpillFolder folder;
+    private final List<HeldShuffle> shuffles = new ArrayList<>();
+    private long budget;
+    private long held;
+
+    HeldPieces(SparkEnv spark, long budget) {
+        this.budget = budget;
+        memory = spark.memoryManager();
+        folder = new SpillFolder(SparkWorkspace.localDisk(spark, 0, bytes -> {}));
+    }
+
+    HeldShuffle newShuffle() {
+        HeldShuffle shuffle = new HeldShuffle(this::hold, folder.disk());
+        shuffles.add(shuffle);
+        return shuffle;
+    }
+
+    /** Takes only what is free, so that no cached data of the caller's is dropped. */
+    private synchronized boolean hold(long bytes) {
+        boolean granted = bytes <= Math.min(budget - held, memory.maxOnHeapStorageMemory() - memory.storageMemoryUsed())
+                && memory.acquireStorageMemory(NO_BLOCK, bytes, MemoryMode.ON_HEAP);
+        held += granted ? bytes : 0;
+        return granted;
+    }
+
+    @Override
+    public synchronized void close() {
+        memory.releaseStorageMemory(held, MemoryMode.ON_HEAP);
+        held = 0;
+        budget = 0;
+        try (folder) {
+            shuffles.forEach(HeldShuffle::close);
+        }
+    }
+}
