@@ -119,12 +119,16 @@ public final class BytesVector extends Vector {
         }
         int first = addCells(count);
         int at = offsets[first];
-        long needed = (long) at + length + PADDING;
-        if (needed > data.length) {
-            data = Arrays.copyOf(data, Growth.length(data.length, needed));
-        }
+        reserveText((long) at + length);
         offsets[size] = at + length;
         return at;
+    }
+
+    /** Makes room for plain cells of this length in all. */
+    public void reserveText(long bytes) {
+        if (bytes + PADDING > data.length) {
+            data = Arrays.copyOf(data, Growth.length(data.length, bytes + PADDING));
+        }
     }
 
     private void flatten() {
@@ -234,14 +238,23 @@ public final class BytesVector extends Vector {
         return isNull(row) ? 0 : end(row) - start(row);
     }
 
-    /** May write over the padding after the target's cell. */
-    private static void copy(byte[] source, int from, byte[] target, int at, int length) {
-        if (length <= PADDING && from + PADDING <= source.length) {
-            Words.putLong(target, at, Words.longAt(source, from));
-            Words.putLong(target, at + 8, Words.longAt(source, from + 8));
-        } else {
+    /** Copies a cell, and may write over the padding after it. A few words are moved sooner than a copy is set up. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length > 2 * PADDING || from + length + PADDING > source.length) {
             System.arraycopy(source, from, target, at, length);
+            return;
         }
+        copyTwoWords(source, from, target, at);
+        if (length > PADDING) {
+            copyTwoWords(source, from + PADDING, target, at + PADDING);
+        }
+    }
+
+    private static void copyTwoWords(byte[] source, int from, byte[] target, int at) {
+        long first = Words.longAt(source, from);
+        long second = Words.longAt(source, from + Long.BYTES);
+        Words.putLong(target, at, first);
+        Words.putLong(target, at + Long.BYTES, second);
     }
 
     /** Takes over the source's dictionary if this is empty, and says whether both then have the same one. */

@@ -12,8 +12,7 @@ public final class FixedPoint {
         long largest = type.largestUnscaled();
         if (cells.fitsAt(row, type.scale())) {
             long value = cells.unscaledAt(row, type.scale());
-            boolean symmetric = type.kind() == ColumnType.Kind.DECIMAL && largest < Long.MAX_VALUE;
-            return value <= largest && value >= (symmetric ? -largest : -largest - 1);
+            return value <= largest && value >= leastUnscaled(type);
         }
         if (cells.isInfinite(row)) {
             return false;
@@ -24,6 +23,24 @@ public final class FixedPoint {
                 && (type.kind() == ColumnType.Kind.DECIMAL
                         ? scaled.precision() <= type.precision()
                         : scaled.unscaledValue().bitLength() <= Long.SIZE - Long.numberOfLeadingZeros(largest));
+    }
+
+    /** Whether all cells are longs at the type's scale and within its range, which spares asking for each. */
+    public static boolean allFit(NumberVector cells, ColumnType type) {
+        long largest = type.largestUnscaled();
+        long least = leastUnscaled(type);
+        long[] values = cells.unscaled();
+        for (int row = 0; least > Long.MIN_VALUE && row < cells.size(); row++) {
+            if (values[row] > largest || values[row] < least) {
+                return false;
+            }
+        }
+        return cells.isUniform() && cells.scale() == type.scale();
+    }
+
+    private static long leastUnscaled(ColumnType type) {
+        long largest = type.largestUnscaled();
+        return type.kind() == ColumnType.Kind.DECIMAL && largest < Long.MAX_VALUE ? -largest : -largest - 1;
     }
 
     /** Appends a cell at a scale that holds it. */

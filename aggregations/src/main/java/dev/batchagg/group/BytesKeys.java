@@ -31,7 +31,7 @@ final class BytesKeys extends KeyColumn {
     }
 
     @Override
-    void assign(Vector keys, int rows, int[] ids) {
+    void lookUp(Vector keys, int rows, int[] ids) {
         BytesVector source = (BytesVector) keys;
         BytesVector entries = source.dictionary();
         if (entries != null) {
@@ -217,6 +217,16 @@ final class BytesKeys extends KeyColumn {
         words[2 * id] = first;
         words[2 * id + 1] = second;
         return id;
+    }
+
+    @Override
+    KeyColumn successor(ColumnType type) {
+        BytesKeys next = (BytesKeys) super.successor(type);
+        // A guess never gives an id whose words are left from before.
+        next.words = words;
+        long text = cells.textBytes(0, cells.size());
+        next.cells.reserveText(text + text / 8);
+        return next;
     }
 
     @Override

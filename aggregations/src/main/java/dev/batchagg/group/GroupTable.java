@@ -1,5 +1,6 @@
 package dev.batchagg.group;
 
+import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Vector;
 import java.util.ArrayList;
@@ -51,16 +52,20 @@ public final class GroupTable {
         return table.hash(group);
     }
 
-    /** The length of the text in a group's key. */
-    public long textBytes(int group) {
-        if (!(table instanceof TupleKeys tuples)) {
-            return columns[0].textBytes(group);
-        }
-        long bytes = 0;
+    /** The length of the text in the key of each group from this one on. */
+    public int[] textLengths(int first) {
+        int[] lengths = new int[size() - first];
         for (int column = 0; column < columns.length; column++) {
-            bytes += columns[column].textBytes(tuples.columnId(column, group));
+            if (columns[column].values instanceof BytesVector text) {
+                int[] offsets = text.offsets();
+                int[] ids = table instanceof TupleKeys tuples ? tuples.columnIds(column) : null;
+                for (int i = 0; i < lengths.length; i++) {
+                    int id = ids == null ? first + i : ids[first + i];
+                    lengths[i] += offsets[id + 1] - offsets[id];
+                }
+            }
         }
-        return bytes;
+        return lengths;
     }
 
     /** The length of the text that it holds, in which a value counts once however many keys have it. */
@@ -87,17 +92,15 @@ public final class GroupTable {
     /** Forgets the groups. It keeps arrays, and the values of several key columns, for next time in about this many bytes. */
     public void clear(long keptBytes) {
         if (columns.length == 1) {
-            KeyColumn earlier = columns[0];
-            columns[0] = KeyColumn.of(types.get(0));
+            columns[0] =
+                    columns[0].bytes() <= keptBytes ? columns[0].successor(types.get(0)) : KeyColumn.of(types.get(0));
             table = columns[0];
-            if (earlier.bytes() <= keptBytes) {
-                table.succeed(earlier);
-            }
             return;
         }
         // Few values are soon learnt again, and then times that are past do not pile up.
         int few = size() / FEW_VALUES_DIVISOR;
-        forgetValues(column -> column.size() < few || column.mayRepeatKeys() || column.bytes() > keptBytes / 4);
+        forgetValues(column -> column.size() < few || column.bytes() > keptBytes / 4);
+        Arrays.setAll(columns, at -> columns[at].mayRepeatKeys() ? columns[at].successor(types.get(at)) : columns[at]);
         if (bytes() > keptBytes) {
             table = new TupleKeys(columns);
         } else {

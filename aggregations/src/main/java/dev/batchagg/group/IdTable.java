@@ -77,7 +77,9 @@ abstract class IdTable {
         for (int i = 0; i < count; i++) {
             int slot = firstSlot(wanted[i]);
             int other = isNonZero((table[slot] ^ (int) wanted[i]) & -table.length);
-            ids[at + i] = id(table[(slot + other) & (table.length - 1)]);
+            int entry = table[(slot + other) & (table.length - 1)];
+            // Checking another key's id would be one more cache miss.
+            ids[at + i] = id(entry) | -isNonZero((entry ^ (int) wanted[i]) & -table.length);
         }
     }
 
@@ -140,7 +142,6 @@ abstract class IdTable {
         }
         size += count;
         mayRepeatKeys = true;
-        makeRoom();
     }
 
     private int add(long hash) {
@@ -152,7 +153,8 @@ abstract class IdTable {
         return size - 1;
     }
 
-    private void makeRoom() {
+    /** Must come before lookups, since {@link #newIds} leaves the slots as they are. */
+    final void makeRoom() {
         while (size > slots.length >> (slots.length <= SPARSE_SLOTS ? 3 : 1)) {
             grow();
         }

@@ -17,7 +17,12 @@ abstract sealed class KeyColumn extends IdTable permits NumberKeys, BytesKeys {
     }
 
     /** Writes each row's id. */
-    abstract void assign(Vector keys, int rows, int[] ids);
+    final void assign(Vector keys, int rows, int[] ids) {
+        makeRoom();
+        lookUp(keys, rows, ids);
+    }
+
+    abstract void lookUp(Vector keys, int rows, int[] ids);
 
     /** Writes an id for each row, which may be a new one for a value that has one already. */
     abstract void append(Vector keys, int rows, int[] ids);
@@ -29,8 +34,22 @@ abstract sealed class KeyColumn extends IdTable permits NumberKeys, BytesKeys {
         return result;
     }
 
-    final long textBytes(int id) {
-        return values.textBytes(id, id + 1);
+    /** Whether two ids stand for one value, as they may after {@link #append}. */
+    final boolean isSame(int id, int other) {
+        return id == other
+                || (hash(id) == hash(other)
+                        && !values.isNull(id)
+                        && !values.isNull(other)
+                        && values.compare(id, values, other) == 0);
+    }
+
+    /** An empty table with room for as much as this one has, and with its arrays. */
+    KeyColumn successor(ColumnType type) {
+        KeyColumn next = of(type);
+        next.succeed(this);
+        // The values may live on as a result's dictionary.
+        next.values.reserve(size() + size() / 8);
+        return next;
     }
 
     /** Gives null cells their id, whatever their values led to. */

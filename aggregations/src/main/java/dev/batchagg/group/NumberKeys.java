@@ -33,7 +33,7 @@ final class NumberKeys extends KeyColumn {
     }
 
     @Override
-    void assign(Vector keys, int rows, int[] ids) {
+    void lookUp(Vector keys, int rows, int[] ids) {
         long[] cells = words(keys, rows);
         if (cells == null) {
             for (int row = 0; row < rows; row++) {
@@ -61,7 +61,12 @@ final class NumberKeys extends KeyColumn {
             assign(keys, rows, ids);
             return;
         }
-        values.appendRange(keys, 0, rows);
+        if (values instanceof NumberVector numbers) {
+            int first = numbers.extend(rows, scale);
+            System.arraycopy(cells, 0, numbers.unscaled(), first, rows);
+        } else {
+            values.appendRange(keys, 0, rows);
+        }
         long[] hashes = stripHashes(rows);
         for (int row = 0; row < rows; row++) {
             hashes[row] = Hashes.mix(cells[row]);

@@ -23,6 +23,8 @@ final class TupleKeys extends IdTable {
     // Each tuple's group plus one, or zero before it is looked up, at its ids side by side in these many bits each.
     private int[] direct = new int[0];
     private final int[] directBits;
+    // Whether nearly all of the latest rows were new tuples. A column of many values is then not worth its own lookups.
+    private boolean isNearlyUnique;
 
     TupleKeys(KeyColumn[] columns) {
         this.columns = columns;
@@ -32,14 +34,17 @@ final class TupleKeys extends IdTable {
     }
 
     void assign(List<Vector> keys, int rows, int[] ids) {
-        assignColumns(keys, rows, Integer.MAX_VALUE);
+        makeRoom();
+        assignColumns(keys, rows, isNearlyUnique ? FEW_VALUES : Integer.MAX_VALUE);
         if (fitDirect()) {
             assignDirectly(rows, ids);
             return;
         }
+        int known = size();
         for (int from = 0; from < rows; from += STRIP) {
             assignStrip(from, Math.min(STRIP, rows - from), ids);
         }
+        isNearlyUnique = size() - known >= rows - rows / 4;
     }
 
     /** Gives each row a new id. */
@@ -173,12 +178,15 @@ final class TupleKeys extends IdTable {
         }
     }
 
+    /** A tuple that is found takes the row's ids, so that the next row with those needs no look at the values. */
     private boolean isKey(int id, int row) {
-        int difference = 0;
         for (int column = 0; column < tuples.length; column++) {
-            difference |= tuples[column][id] ^ columnIds[column][row];
+            if (!columns[column].isSame(tuples[column][id], columnIds[column][row])) {
+                return false;
+            }
+            tuples[column][id] = columnIds[column][row];
         }
-        return difference == 0;
+        return true;
     }
 
     private void reserve(int groups) {
@@ -188,8 +196,9 @@ final class TupleKeys extends IdTable {
         }
     }
 
-    int columnId(int column, int group) {
-        return tuples[column][group];
+    /** Each group's id in one column. */
+    int[] columnIds(int column) {
+        return tuples[column];
     }
 
     /** The ids in one column of the groups {@code groups[from]} up to {@code groups[to]}. */

@@ -22,7 +22,7 @@ final class BlockBuilder implements AutoCloseable {
     private static final long LARGEST_BUDGET = 1 << 30;
 
     /** Rows are sent once there are this many bytes, if they outweigh their keys, so that the buffers stay warm. */
-    private static final long LEAST_ROUND_BYTES = 16 << 20;
+    private static final long LEAST_ROUND_BYTES = 4 << 20;
 
     private final BlockLayout layout;
     private final Workspace workspace;

@@ -10,14 +10,14 @@ final class KeyReuse {
     /** The work of sending a key again, in bytes of rows. */
     static final int ENTRY_BYTES = 128;
 
-    /** A table whose keys do not come back is emptied at this size, while it still fits the cache. */
-    private static final int MOST_IDLE_GROUPS = 1 << 15;
+    /** A table whose keys do not come back is emptied at this size, while each of its arrays still fits the cache. */
+    private static final int MOST_IDLE_GROUPS = 1 << 16;
 
     /** With many partitions it takes more, for each block to be worth its header. */
     private static final int LEAST_BLOCK_ENTRIES = 256;
 
     /** After a round of keys that hardly repeat, this many go without looking keys up. */
-    private static final int BLIND_ROUNDS = 7;
+    private static final int BLIND_ROUNDS = 15;
 
     private final GroupTable table;
     private final int mostIdleGroups;

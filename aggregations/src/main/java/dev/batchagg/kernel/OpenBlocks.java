@@ -92,15 +92,16 @@ final class OpenBlocks {
             places = Arrays.copyOf(places, Math.max(table.size(), 2 * groups));
         }
         tableText = table.textBytes();
+        int first = groups;
+        int[] lengths = tableText == 0 ? null : table.textLengths(first);
         for (; groups < table.size(); groups++) {
             Open block = filling[router.partition(table.hash(groups))];
             if (block.entries == MOST_ENTRIES || Math.min(block.text, tableText) > mostKeyText) {
                 block = open(block.partition);
             }
-            if (tableText > 0) {
-                long text = table.textBytes(groups);
-                block.text += text;
-                keyText += text;
+            if (lengths != null) {
+                block.text += lengths[groups - first];
+                keyText += lengths[groups - first];
             }
             places[groups] = (long) block.number << Integer.SIZE | block.entries++;
         }
@@ -167,21 +168,31 @@ final class OpenBlocks {
     /** Finishes and sends every block. The groups below {@code foldedGroups} have states. */
     void send(GroupTable table, long[] sizes, List<Accumulator> states, int foldedGroups, PieceSink sink) {
         int[] numbers = new int[groups];
-        Arrays.setAll(numbers, group -> (int) (places[group] >>> Integer.SIZE));
+        for (int group = 0; group < groups; group++) {
+            numbers[group] = (int) (places[group] >>> Integer.SIZE);
+        }
         CountingSort order = new CountingSort(numbers, groups, blocks.size());
+        // A column at a time, while it is in the cache. Each block's groups lie all over it.
+        int[] members = order.rows();
+        List<Vector> keys = table.keys(members, 0, groups);
+        long[] entrySizes = new long[groups];
+        for (int entry = 0; entry < groups; entry++) {
+            entrySizes[entry] = sizes[members[entry]];
+        }
         for (Open block : blocks) {
             if (block.entries == 0) {
                 continue;
             }
-            int[] members = Arrays.copyOfRange(order.rows(), order.start(block.number), order.start(block.number + 1));
-            int found = Arrays.binarySearch(members, foldedGroups);
-            int foldedEntries = found < 0 ? -found - 1 : found;
+            int from = order.start(block.number);
+            int to = from + block.entries;
+            int found = Arrays.binarySearch(members, from, to, foldedGroups);
+            int foldedEntries = (found < 0 ? -found - 1 : found) - from;
             Encoder out = block.out();
             capacity -= out.capacity();
             out.endSection(Integer.BYTES);
             for (int count : new int[] {
                 block.chunks,
-                members.length,
+                block.entries,
                 layout.keys.size(),
                 states.size(),
                 layout.inputs().size(),
@@ -189,11 +200,11 @@ final class OpenBlocks {
             }) {
                 out.writeCount(count);
             }
-            writeEntries(table, sizes, members, out);
+            writeEntries(keys, entrySizes, from, to, out);
             for (Accumulator state : states) {
                 int mark = out.beginSection();
                 for (int entry = 0; entry < foldedEntries; entry++) {
-                    state.encode(members[entry], out);
+                    state.encode(members[from + entry], out);
                 }
                 out.endSection(mark);
             }
@@ -221,18 +232,14 @@ final class OpenBlocks {
         }
     }
 
-    private void writeEntries(GroupTable table, long[] sizes, int[] members, Encoder out) {
-        for (Vector key : table.keys(members, 0, members.length)) {
+    private void writeEntries(List<Vector> keys, long[] sizes, int from, int to, Encoder out) {
+        for (Vector key : keys) {
             int mark = out.beginSection();
-            codec.write(key, 0, members.length, out);
+            codec.write(key, from, to, out);
             out.endSection(mark);
         }
-        long[] entrySizes = new long[members.length];
-        for (int entry = 0; entry < members.length; entry++) {
-            entrySizes[entry] = sizes[members[entry]];
-        }
         int mark = out.beginSection();
-        out.writePacked(entrySizes, 0, members.length);
+        out.writePacked(sizes, from, to);
         out.endSection(mark);
     }
 
@@ -251,6 +258,7 @@ final class OpenBlocks {
     }
 
     long bytes() {
-        return capacity + 12L * groups + 16L * rowEntries.length + scratch.bytes();
+        // Sending takes a copy of the keys and the sizes.
+        return capacity + (24L + 8L * layout.keys.size()) * groups + 16L * rowEntries.length + scratch.bytes();
     }
 }

@@ -1,5 +1,6 @@
 package dev.batchagg.wire;
 
+import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.Growth;
 import dev.batchagg.column.Words;
 import java.math.BigDecimal;
@@ -55,15 +56,23 @@ public final class Encoder {
 
     /** Writes the bytes alone, without their length. */
     public void writeRaw(byte[] source, int from, int to) {
-        reserve((long) to - from + Long.BYTES);
-        if (to - from <= 2 * Long.BYTES && from + 2 * Long.BYTES <= source.length) {
-            // Two words are moved sooner than a copy is set up.
-            Words.putLong(buffer, size, Words.longAt(source, from));
-            Words.putLong(buffer, size + Long.BYTES, Words.longAt(source, from + Long.BYTES));
-        } else {
-            System.arraycopy(source, from, buffer, size, to - from);
-        }
+        reserve((long) to - from);
+        System.arraycopy(source, from, buffer, size, to - from);
         size += to - from;
+    }
+
+    /** Writes the bytes of some entries of a dictionary, which have this length in all. */
+    void writeEntries(byte[] text, int[] offsets, int[] ids, int from, int to, long length) {
+        reserve(length + BytesVector.PADDING);
+        byte[] target = buffer;
+        int at = size;
+        for (int row = from; row < to; row++) {
+            int start = offsets[ids[row]];
+            int count = offsets[ids[row] + 1] - start;
+            BytesVector.copy(text, start, target, at, count);
+            at += count;
+        }
+        size = at;
     }
 
     public void writeBytes(byte[] source, int from, int to) {

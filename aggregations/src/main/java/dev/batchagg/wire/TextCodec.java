@@ -85,17 +85,18 @@ final class TextCodec {
 
     private void writeBytes(BytesVector cells, int from, int to, Encoder out) {
         long[] lengths = scratch.apply(to - from);
+        long total = 0;
         for (int row = from; row < to; row++) {
             lengths[row - from] = (long) cells.end(row) - cells.start(row);
+            total += lengths[row - from];
         }
         out.writePacked(lengths, 0, to - from);
         if (cells.dictionary() == null) {
             out.writeRaw(cells.data(), cells.offsets()[from], cells.offsets()[to]);
             return;
         }
-        for (int row = from; row < to; row++) {
-            out.writeRaw(cells.data(), cells.start(row), cells.end(row));
-        }
+        BytesVector entries = cells.dictionary();
+        out.writeEntries(entries.data(), entries.offsets(), cells.ids(), from, to, total);
     }
 
     private void readBytes(Decoder in, int count, BytesVector cells) {

@@ -10,6 +10,7 @@ import dev.batchagg.column.DoubleVector;
 import dev.batchagg.column.FixedPoint;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeRowWriter;
@@ -22,6 +23,9 @@ public final class SparkRows {
     private final ColumnType[] types;
     private final Overflow[] overflows;
     private final UnsafeRowWriter writer;
+    private final Vector[] columns;
+    // Whether each of a column's numbers is a long that Spark takes as it is.
+    private final boolean[] arePlain;
 
     /** @param sparkTypes each of which has a {@link SparkTypes#verbatim} type */
     public SparkRows(List<DataType> sparkTypes, List<Overflow> overflows) {
@@ -31,16 +35,35 @@ public final class SparkRows {
                 .map(type -> requireNonNull(SparkTypes.verbatim(type)))
                 .toArray(ColumnType[]::new);
         writer = new UnsafeRowWriter(types.length);
+        columns = new Vector[types.length];
+        arePlain = new boolean[types.length];
+    }
+
+    /** Takes the batch whose rows are asked for next. */
+    public void start(Batch batch) {
+        for (int column = 0; column < types.length; column++) {
+            columns[column] = batch.column(column);
+            arePlain[column] = columns[column] instanceof NumberVector numbers
+                    && types[column].precision() <= Decimals.LONG_DIGITS
+                    && FixedPoint.allFit(numbers, types[column]);
+        }
+    }
+
+    /** Lets go of the batch. */
+    public void finish() {
+        Arrays.fill(columns, null);
     }
 
     /** The row holds until the next call. */
-    public UnsafeRow row(Batch batch, int row) {
+    public UnsafeRow row(int row) {
         writer.reset();
         writer.zeroOutNullBytes();
         for (int column = 0; column < types.length; column++) {
-            Vector cells = batch.column(column);
+            Vector cells = columns[column];
             if (cells.isNull(row)) {
                 writeNull(column);
+            } else if (arePlain[column]) {
+                writeLong(column, ((NumberVector) cells).unscaled()[row]);
             } else if (cells instanceof NumberVector numbers) {
                 writeNumber(column, numbers, row);
             } else if (cells instanceof BytesVector bytes) {
@@ -80,13 +103,17 @@ public final class SparkRows {
             long value = numbers.fitsAt(row, type.scale())
                     ? numbers.unscaledAt(row, type.scale())
                     : numbers.decimal(row).movePointRight(type.scale()).longValueExact();
-            switch (type.kind()) {
-                case BOOLEAN -> writer.write(column, value != 0);
-                case TINYINT -> writer.write(column, (byte) value);
-                case SMALLINT -> writer.write(column, (short) value);
-                case INT, DATE -> writer.write(column, (int) value);
-                default -> writer.write(column, value);
-            }
+            writeLong(column, value);
+        }
+    }
+
+    private void writeLong(int column, long value) {
+        switch (types[column].kind()) {
+            case BOOLEAN -> writer.write(column, value != 0);
+            case TINYINT -> writer.write(column, (byte) value);
+            case SMALLINT -> writer.write(column, (short) value);
+            case INT, DATE -> writer.write(column, (int) value);
+            default -> writer.write(column, value);
         }
     }
 }

@@ -46,8 +46,8 @@ public final class FoundValues {
         if (table.size() > MOST_VALUES) {
             throw refusal("it has more than 1,000 values");
         }
-        for (int id = known; id < table.size(); id++) {
-            if (table.textBytes(id) > LONGEST_VALUE_BYTES) {
+        for (int length : table.textLengths(known)) {
+            if (length > LONGEST_VALUE_BYTES) {
                 throw refusal("a value of more than 1,000 bytes is too long to name a column");
             }
         }

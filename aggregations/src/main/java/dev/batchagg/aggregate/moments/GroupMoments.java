@@ -81,11 +81,17 @@ final class GroupMoments {
         if (count == 1 && outliers == null) {
             return radix.toDouble(Slot.longSum(slots.array(first), slots.offset(first)), slots.scale(first));
         }
+        if (radix == Radix.BINARY && estimable && isOneSlot()) {
+            return Slot.roundSum(slots.array(first), slots.offset(first)) * Radix.powerOfTwo(-slots.scale(first));
+        }
         double quick = estimable ? estimateSum().round() : Double.NaN;
         return Double.isNaN(quick) ? exactSum().toDouble() : quick;
     }
 
     double mean() {
+        if (count == 1) {
+            return sum();
+        }
         if (estimable
                 && isOneSlot()
                 && slots.scale(first) == 0

@@ -1,6 +1,7 @@
 package dev.batchagg.aggregate.moments;
 
 import dev.batchagg.exact.Estimate;
+import dev.batchagg.exact.Radix;
 import dev.batchagg.wire.Decoder;
 import dev.batchagg.wire.Encoder;
 import java.math.BigInteger;
@@ -156,6 +157,16 @@ final class Slot {
     /** The sum of squares, or the largest long if it is more. */
     static long longSquares(long[] slots, int at) {
         return (slots[at + SQUARES + 1] | slots[at + SQUARES + 2]) == 0 ? slots[at + SQUARES] : Long.MAX_VALUE;
+    }
+
+    /** The double nearest to the sum. */
+    static double roundSum(long[] slots, int at) {
+        long high = slots[at + SUM + 1];
+        long low = slots[at + SUM];
+        int dropped = Long.SIZE - Long.numberOfLeadingZeros(high ^ high >> LIMB_BITS);
+        // The last of the 63 bits that are kept says whether any below it is set, so that rounding sees no false tie.
+        long sticky = (low & ((1L << dropped) - 1)) == 0 ? 0 : 1;
+        return (double) (high << (LIMB_BITS - dropped) | low >>> dropped | sticky) * Radix.powerOfTwo(dropped);
     }
 
     static Estimate estimateSum(long[] slots, int at, Estimate target) {

@@ -53,7 +53,9 @@ final class FittingWriter implements BatchWriter {
                     throw refusal(field, cells, row);
                 }
             }
-        } else if (cells instanceof NumberVector numbers && !PortableTypes.isSpelled(type)) {
+        } else if (cells instanceof NumberVector numbers
+                && !PortableTypes.isSpelled(type)
+                && !FixedPoint.allFit(numbers, type)) {
             for (int row = 0; row < cells.size(); row++) {
                 if (!cells.isNull(row) && !FixedPoint.fits(numbers, row, type)) {
                     throw refusal(field, cells, row);

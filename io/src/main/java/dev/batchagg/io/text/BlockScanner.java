@@ -21,6 +21,7 @@ final class BlockScanner {
     private static final long ABOVE_CR = (0x7F - '\r') * ONES;
 
     private final Dialect dialect;
+    private final boolean isStrict;
     private int[] lineEnds = new int[2 * BLOCK];
     private int lines;
     private long delimiters;
@@ -34,8 +35,10 @@ final class BlockScanner {
     private long afterClosing;
     private long unusual;
 
-    BlockScanner(Dialect dialect) {
+    /** @param isStrict whether it also stops before a doubled quote, and before a control character between quotes */
+    BlockScanner(Dialect dialect, boolean isStrict) {
         this.dialect = dialect;
+        this.isStrict = isStrict;
     }
 
     /**
@@ -119,6 +122,7 @@ final class BlockScanner {
         unusual = (opening & ~(separators << 1 | beforeField | afterQuote))
                 | (afterQuote & ~(separators | opening))
                 | find(bytes, at, dialect.escape())
+                | (isStrict ? (opening & afterQuote) | (controls & quoted) : 0)
                 | (dialect.doubtsQuotes() ? delimiters & quoted : 0);
         inside = quoted >> 63;
         afterClosing = closing >>> 63;

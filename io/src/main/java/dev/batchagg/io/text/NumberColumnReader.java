@@ -15,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Appends runs of {@link PlainNumbers} to a column of any numeric type. */
 final class NumberColumnReader extends CellColumnReader {
-    /** Whole numbers below these, and powers of ten up to these, are exact, so one division rounds their quotient. */
-    private static final long EXACT_DOUBLES = 1L << 53;
-
-    private static final long EXACT_FLOATS = 1L << 24;
-    private static final int EXACT_FLOAT_SCALE = 10;
     /** The scale of a number that could be a group of thousands. */
     private static final int GROUP_DIGITS = 3;
 
@@ -115,14 +110,11 @@ final class NumberColumnReader extends CellColumnReader {
     }
 
     private void appendFloating(int row, int column, DoubleVector target) {
-        long value = plain.values()[row];
-        int scale = plain.scales()[row];
         boolean single = type.kind() == ColumnType.Kind.FLOAT;
-        if (single && Math.abs(value) < EXACT_FLOATS && scale <= EXACT_FLOAT_SCALE) {
-            target.append((float) value / (float) Decimals.powerOfTen(scale));
-        } else if (!single && Math.abs(value) < EXACT_DOUBLES && scale <= Decimals.LONG_DIGITS) {
-            target.append((double) value / (double) Decimals.powerOfTen(scale));
-        } else if (mark == '.' && value != 0) {
+        double quick = plain.toFloating(row, single);
+        if (!Double.isNaN(quick)) {
+            target.append(quick);
+        } else if (mark == '.' && plain.values()[row] != 0) {
             Cell cell = rows.cell(row, column);
             int length = cell.to() - cell.from();
             target.append(

@@ -20,6 +20,12 @@ final class PlainNumbers {
     private static final long EIGHT_DIGITS = 100_000_000;
     private static final int MOST_DIGITS = 3 * Long.BYTES;
 
+    /** Whole numbers below these, and powers of ten up to these, are exact, so one division rounds their quotient. */
+    private static final long EXACT_DOUBLES = 1L << 53;
+
+    private static final long EXACT_FLOATS = 1L << 24;
+    private static final int EXACT_FLOAT_SCALE = 10;
+
     private final int quote;
     private final int mark;
     private long[] values = {};
@@ -38,8 +44,21 @@ final class PlainNumbers {
         return scales;
     }
 
+    /** The double or float nearest to a cell that was read, or NaN where one division does not give it. */
+    double toFloating(int row, boolean single) {
+        long value = values[row];
+        int scale = scales[row];
+        if (scale < 0 || scale > (single ? EXACT_FLOAT_SCALE : Decimals.LONG_DIGITS)) {
+            return Double.NaN;
+        }
+        if (single) {
+            return Math.abs(value) < EXACT_FLOATS ? (float) value / (float) Decimals.powerOfTen(scale) : Double.NaN;
+        }
+        return Math.abs(value) < EXACT_DOUBLES ? (double) value / (double) Decimals.powerOfTen(scale) : Double.NaN;
+    }
+
     /** Reads the chunk's cells of a column, and returns the scale that they all have, or else {@link #OTHER}. */
-    int read(Rows rows, int column) {
+    int read(CellGrid rows, int column) {
         int count = rows.chunkSize();
         if (values.length < count) {
             values = new long[2 * count];
@@ -64,7 +83,7 @@ final class PlainNumbers {
     }
 
     /** Reads the cells if all are one to eight bare digits, and says whether they are. */
-    private boolean readWhole(Rows rows, int column) {
+    private boolean readWhole(CellGrid rows, int column) {
         byte[] text = rows.text();
         int[] marks = rows.marks();
         int[] firstMarks = rows.firstMarks();
@@ -84,7 +103,7 @@ final class PlainNumbers {
     }
 
     /** Reads the cells of up to eight digits without a branch on their form, so the processor works on several at once. */
-    private void readShort(Rows rows, int column) {
+    private void readShort(CellGrid rows, int column) {
         byte[] text = rows.text();
         int[] marks = rows.marks();
         int[] firstMarks = rows.firstMarks();
@@ -119,7 +138,7 @@ final class PlainNumbers {
         }
     }
 
-    private int readCell(Rows rows, int row, int column) {
+    private int readCell(CellGrid rows, int row, int column) {
         int at = rows.firstMarks()[row] + column;
         int scale = parse(rows.text(), rows.marks()[at] + 1, rows.marks()[at + 1], row);
         scales[row] = (short) scale;

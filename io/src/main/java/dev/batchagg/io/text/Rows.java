@@ -10,20 +10,10 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Finds a batch's rows, and the bounds of their cells. A batch comes in chunks that are small enough to stay in the
- * processor's cache while each column in turn is converted; only the latest chunk has bounds.
- *
- * <p>Cell {@code c} of the chunk's row {@code r} lies between {@code marks()[firstMarks()[r] + c]} and the mark after
- * it, both left out. A cell that the row lacks ends before it starts.
+ * Finds a batch's rows, and the bounds of their cells. A batch comes in chunks, and only the latest has bounds. A cell
+ * that a row lacks ends before it starts.
  */
-final class Rows {
-    /** With the text that they stand for, about 200 KiB. */
-    private static final int CHUNK_CELLS = 1 << 14;
-    /** Enough rows of a wide file to spread the cost of turning to another column. */
-    private static final int WIDE_CHUNK_ROWS = 64;
-    /** Keeps the bounds of the widest files to a few MiB. */
-    private static final int MOST_CHUNK_CELLS = 1 << 19;
-
+final class Rows implements CellGrid {
     private static final int MOST_FOOTNOTES = 20;
 
     private final Window window;
@@ -59,9 +49,9 @@ final class Rows {
         bounds = new CellBounds(window, layout);
         allowsShortRows = options.allowShortRows();
         width = layout.width();
-        chunkRows = Math.min(Math.max(CHUNK_CELLS / (width + 1), WIDE_CHUNK_ROWS), MOST_CHUNK_CELLS / (width + 1));
+        chunkRows = CellGrid.chunkRows(width);
         reach = window.limits().lineBytes();
-        scanner = new BlockScanner(dialect);
+        scanner = new BlockScanner(dialect, /* isStrict= */ false);
         splitter = new RecordSplitter(window, dialect);
         rowTest = new RowTest(layout);
         cell = new Cell(dialect);
@@ -249,7 +239,8 @@ final class Rows {
         return chunkStart;
     }
 
-    int chunkSize() {
+    @Override
+    public int chunkSize() {
         return count - chunkStart;
     }
 
@@ -258,16 +249,18 @@ final class Rows {
         return mayHaveTotals;
     }
 
-    /** What the marks point into. */
-    byte[] text() {
+    @Override
+    public byte[] text() {
         return bounds.text();
     }
 
-    int[] marks() {
+    @Override
+    public int[] marks() {
         return bounds.marks();
     }
 
-    int[] firstMarks() {
+    @Override
+    public int[] firstMarks() {
         return firstMarks;
     }
 

@@ -15,11 +15,15 @@ final class HeldPieces implements AutoCloseable {
     /** Spark wants to know what storage is for, so as not to drop the same RDD's blocks for it. */
     private static final BlockId NO_BLOCK = new RDDBlockId(-1, 0);
 
+    /** Asking Spark takes a lock that all tasks share, so memory is taken in steps of this share of the budget. */
+    private static final int STEPS = 64;
+
     private final MemoryManager memory;
     private final SpillFolder folder;
     private final List<HeldShuffle> shuffles = new ArrayList<>();
     private long budget;
     private long held;
+    private long used;
 
     HeldPieces(SparkEnv spark, long budget) {
         this.budget = budget;
@@ -35,10 +39,17 @@ final class HeldPieces implements AutoCloseable {
 
     /** Takes only what is free, so that no cached data of the caller's is dropped. */
     private synchronized boolean hold(long bytes) {
-        boolean granted = bytes <= Math.min(budget - held, memory.maxOnHeapStorageMemory() - memory.storageMemoryUsed())
-                && memory.acquireStorageMemory(NO_BLOCK, bytes, MemoryMode.ON_HEAP);
-        held += granted ? bytes : 0;
-        return granted;
+        if (used + bytes > held) {
+            long step = Math.max(bytes, budget / STEPS);
+            long free = memory.maxOnHeapStorageMemory() - memory.storageMemoryUsed();
+            if (step > Math.min(budget - held, free)
+                    || !memory.acquireStorageMemory(NO_BLOCK, step, MemoryMode.ON_HEAP)) {
+                return false;
+            }
+            held += step;
+        }
+        used += bytes;
+        return true;
     }
 
     @Override

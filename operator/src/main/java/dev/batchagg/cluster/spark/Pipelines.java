@@ -11,10 +11,9 @@ import org.apache.spark.Partition;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.rdd.ShuffledRDD;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
+import scala.Product2;
 import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
 
@@ -50,15 +49,14 @@ public final class Pipelines {
         return new StepRdd<>(parent, type, memoryBytes, step);
     }
 
-    /** Sends each piece to the partition that is its number modulo their count. */
-    public static RDD<Tuple2<Integer, byte[]>> shuffle(RDD<Tuple2<Integer, byte[]>> pieces, int partitions) {
-        return new ShuffledRDD<Integer, byte[], byte[]>(
-                        pieces,
-                        new SparkJobs.ByKey(partitions),
-                        Scala.tag(Integer.class),
-                        Scala.tag(byte[].class),
-                        Scala.tag(byte[].class))
-                .setSerializer(new PieceSerializer());
+    /**
+     * Sends each piece to the partition that is its number modulo their count.
+     *
+     * @param leastBytes smaller partitions are read together
+     */
+    public static RDD<Product2<Integer, byte[]>> shuffle(
+            RDD<Product2<Integer, byte[]>> pieces, int partitions, long leastBytes) {
+        return new CoalescedShuffle(SparkJobs.shuffleOf(pieces, partitions), leastBytes);
     }
 
     /** A configuration that tasks can get for as long as anything refers to it. */

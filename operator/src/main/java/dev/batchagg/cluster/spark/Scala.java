@@ -4,6 +4,9 @@ import scala.collection.immutable.List;
 import scala.collection.immutable.Nil$;
 import scala.collection.immutable.Range;
 import scala.collection.immutable.Range$;
+import scala.concurrent.Await;
+import scala.concurrent.Awaitable;
+import scala.concurrent.duration.Duration;
 import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
 
@@ -26,5 +29,15 @@ final class Scala {
 
     static Range indices(int count) {
         return Range$.MODULE$.apply(0, count);
+    }
+
+    /** The result, or the failure as it is. Scala's callers expect it so, whether or not it is checked. */
+    @SuppressWarnings("unchecked")
+    static <T, E extends Exception> T await(Awaitable<T> future) throws E {
+        try {
+            return Await.result(future, Duration.Inf());
+        } catch (Exception e) {
+            throw (E) e;
+        }
     }
 }

@@ -79,7 +79,7 @@ final class SparkJobs {
         }
     }
 
-    static final class ByKey extends Partitioner {
+    private static final class ByKey extends Partitioner {
         private static final long serialVersionUID = 1;
 
         private final int partitions;

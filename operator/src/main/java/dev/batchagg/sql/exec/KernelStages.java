@@ -20,7 +20,7 @@ import org.apache.spark.sql.catalyst.plans.physical.PartitioningCollection;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
-import scala.Tuple2;
+import scala.Product2;
 
 /** Lays out the operator's tasks. Nothing runs until Spark computes its rows. */
 record KernelStages(
@@ -37,6 +37,9 @@ record KernelStages(
     /** Beyond this many, the blocks get too small. */
     private static final int MOST_PARTS = 4096;
 
+    /** As in Spark, whose tasks each have a fixed cost and may each write a file. */
+    private static final long LEAST_TASK_BYTES = 1 << 20;
+
     RDD<InternalRow> rows(List<Attribute> output) {
         long memoryBytes = Tuning.taskMemoryBytes(context);
         RDD<Batch> batches = PlanSource.batches(child, arguments, memoryBytes / 4, metrics.ownFiles());
@@ -45,10 +48,10 @@ record KernelStages(
         boolean shuffles = inputTasks == 0 || !((inputTasks == 1 && tasks == 1) || hasWholeGroups(inputTasks));
         Grouping grouping = new Grouping(
                 job.plan(SparkTypes.verbatim(arguments)), shuffles ? parts(inputTasks, tasks) : parts(1, 1));
-        RDD<Tuple2<Integer, byte[]>> pieces =
-                Pipelines.after(batches, Tuple2.class, memoryBytes, new MapSide(grouping, metrics));
+        RDD<Product2<Integer, byte[]>> pieces =
+                Pipelines.after(batches, Product2.class, memoryBytes, new MapSide(grouping, metrics));
         return Pipelines.after(
-                shuffles ? Pipelines.shuffle(pieces, tasks) : pieces,
+                shuffles ? Pipelines.shuffle(pieces, tasks, coalesces() ? LEAST_TASK_BYTES : 0) : pieces,
                 InternalRow.class,
                 memoryBytes,
                 new ReduceSide(
@@ -78,10 +81,14 @@ record KernelStages(
                 : partitioning instanceof HashPartitioningLike && partitioning.satisfies(keys);
     }
 
-    /** Where Spark would join small partitions, it goes by the input's tasks, which Spark has sized already. */
+    private boolean coalesces() {
+        return settings.adaptiveExecutionEnabled() && settings.coalesceShufflePartitionsEnabled();
+    }
+
+    /** Where Spark would join small partitions, there are no more than the input's tasks, which Spark has sized already. */
     private int reduceTasks(int inputTasks) {
         int most = job.keys() == 0 ? 1 : settings.numShufflePartitions();
-        if (!settings.adaptiveExecutionEnabled() || !settings.coalesceShufflePartitionsEnabled()) {
+        if (!coalesces()) {
             return most;
         }
         return job.isSmall() ? 1 : Math.min(most, Math.max(inputTasks, context.defaultParallelism()));

@@ -10,14 +10,15 @@ import dev.batchagg.kernel.Mapper;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
+import scala.Product2;
 import scala.Tuple2;
 import scala.collection.Iterator;
 
 /** Turns batches into blocks, each under the number of its part. */
-record MapSide(Grouping grouping, OperatorMetrics metrics) implements Pipelines.Step<Batch, Tuple2<Integer, byte[]>> {
+record MapSide(Grouping grouping, OperatorMetrics metrics) implements Pipelines.Step<Batch, Product2<Integer, byte[]>> {
     @Override
-    public Pipelines.Output<Tuple2<Integer, byte[]>> start(Iterator<Batch> batches, SparkWorkspace workspace) {
-        Queue<Tuple2<Integer, byte[]>> ready = new ArrayDeque<>();
+    public Pipelines.Output<Product2<Integer, byte[]>> start(Iterator<Batch> batches, SparkWorkspace workspace) {
+        Queue<Product2<Integer, byte[]>> ready = new ArrayDeque<>();
         Mapper mapper = new Mapper(grouping, workspace, workspace.memoryBytes() / 2, (part, piece) -> {
             ready.add(new Tuple2<>(part, piece));
             workspace.noteSent(piece.length);
@@ -27,7 +28,7 @@ record MapSide(Grouping grouping, OperatorMetrics metrics) implements Pipelines.
             private boolean ended;
 
             @Override
-            public @Nullable Tuple2<Integer, byte[]> next() {
+            public @Nullable Product2<Integer, byte[]> next() {
                 long start = System.nanoTime();
                 while (ready.isEmpty() && !ended) {
                     ended = !batches.hasNext();

@@ -14,31 +14,31 @@ import java.util.Map;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
+import scala.Product2;
 import scala.collection.Iterator;
 
 /** Sorts a task's blocks by their parts, and finishes one part after another. A group that is too large is divided on disk. */
 record ReduceSide(Grouping grouping, KernelJob job, List<DataType> types, OperatorMetrics metrics)
-        implements Pipelines.Step<Tuple2<Integer, byte[]>, InternalRow> {
+        implements Pipelines.Step<Product2<Integer, byte[]>, InternalRow> {
 
     @Override
-    public Pipelines.Output<InternalRow> start(Iterator<Tuple2<Integer, byte[]>> pieces, SparkWorkspace workspace) {
+    public Pipelines.Output<InternalRow> start(Iterator<Product2<Integer, byte[]>> pieces, SparkWorkspace workspace) {
         return new Groups(pieces, workspace);
     }
 
     private final class Groups implements Pipelines.Output<InternalRow> {
         private final SparkWorkspace workspace;
-        private final Iterator<Tuple2<Integer, byte[]>> pieces;
+        private final Iterator<Product2<Integer, byte[]>> pieces;
         private final Workspace.Reservation memory;
         private final PieceStore store;
         private final Reducer reducer;
         private final SparkRows rows = new SparkRows(types, job.overflows());
         private boolean isStored;
-        private Batch batch = new Batch(List.of(), 0);
+        private int batchRows;
         private int row;
         private long heldBytes;
 
-        Groups(Iterator<Tuple2<Integer, byte[]>> pieces, SparkWorkspace workspace) {
+        Groups(Iterator<Product2<Integer, byte[]>> pieces, SparkWorkspace workspace) {
             this.pieces = pieces;
             this.workspace = workspace;
             memory = workspace.reserve();
@@ -54,7 +54,7 @@ record ReduceSide(Grouping grouping, KernelJob job, List<DataType> types, Operat
 
         private void storePieces() {
             while (pieces.hasNext()) {
-                Tuple2<Integer, byte[]> piece = pieces.next();
+                Product2<Integer, byte[]> piece = pieces.next();
                 store.accept(piece._1(), piece._2());
             }
             isStored = true;
@@ -69,13 +69,13 @@ record ReduceSide(Grouping grouping, KernelJob job, List<DataType> types, Operat
 
         @Override
         public @Nullable InternalRow next() {
-            while (row == batch.rows()) {
+            while (row == batchRows) {
                 if (!advance()) {
                     return null;
                 }
             }
             metrics.outputRows().add(1);
-            return rows.row(batch, row++);
+            return rows.row(row++);
         }
 
         private boolean advance() {
@@ -84,11 +84,13 @@ record ReduceSide(Grouping grouping, KernelJob job, List<DataType> types, Operat
             }
             long start = System.nanoTime();
             // Lets go of a large batch before the next is made.
-            batch = new Batch(List.of(), 0);
+            rows.finish();
+            batchRows = 0;
             row = 0;
             Batch all = reducer.next();
             if (all != null) {
-                batch = new Batch(job.picked().stream().map(all::column).toList(), all.rows());
+                batchRows = all.rows();
+                rows.start(new Batch(job.picked().stream().map(all::column).toList(), batchRows));
             }
             metrics.reduceTime().add(System.nanoTime() - start);
             return all != null;

@@ -1,86 +1,47 @@
 package dev.batchagg.sql.source;
 
-import dev.batchagg.catalyst.SparkCells;
 import dev.batchagg.cluster.spark.Pipelines;
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
-import dev.batchagg.error.RefusedDataException;
 import dev.batchagg.io.format.BatchReader;
 import dev.batchagg.io.format.ByteRange;
-import dev.batchagg.io.format.InputFile;
 import dev.batchagg.io.format.Projection;
 import dev.batchagg.io.format.RangeFilter;
 import dev.batchagg.io.parquet.read.VerbatimParquet;
 import dev.batchagg.memory.Workspace;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.TaskContext;
 import org.apache.spark.executor.InputMetrics;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.jspecify.annotations.Nullable;
 
 /** One of Spark's splits, through our reader. */
 final class ParquetSplit implements Pipelines.Output<Batch> {
-    private final List<ParquetColumns.Wanted> wanted;
+    private final List<ScanColumn> inFile;
+    private final FolderColumns folders;
     private final BatchReader reader;
     private final Workspace.Reservation memory;
     private final InputMetrics metrics;
     private final long bytes;
-
-    /** By column: a folder's value, as one cell. */
-    private final Map<Integer, Vector> constants = new HashMap<>();
-
     private final Map<Integer, Vector> made = new HashMap<>();
 
-    private ParquetSplit(
+    /** @param positions where the file has each column that is not a folder's */
+    ParquetSplit(
             PartitionedFile split,
-            List<ParquetColumns.Wanted> wanted,
-            BatchReader reader,
-            long bytes,
-            TaskContext task,
-            Workspace workspace) {
-        this.wanted = wanted;
-        this.reader = reader;
-        this.bytes = bytes;
-        memory = workspace.reserve();
-        metrics = task.taskMetrics().inputMetrics();
-        for (int column = 0; column < wanted.size(); column++) {
-            if (wanted.get(column).partition() >= 0) {
-                SparkCells cell = new SparkCells(wanted.get(column).type());
-                cell.append(split.partitionValues(), wanted.get(column).partition());
-                constants.put(column, cell.vector());
-            }
-        }
-    }
-
-    /** Null if the file is for Spark's reader, which also has the error for one that is gone or has no footer. */
-    static @Nullable ParquetSplit open(
-            PartitionedFile split,
+            VerbatimParquet file,
+            List<Integer> positions,
             ParquetColumns columns,
-            RangeFilter skipper,
-            Configuration hadoop,
-            TaskContext task,
-            Workspace workspace)
+            SplitFormat.Reading task)
             throws IOException {
-        String path = split.toPath().toString();
-        VerbatimParquet file;
-        try {
-            file = new VerbatimParquet(new InputFile(path, path, split.fileSize(), split.modificationTime()), hadoop);
-        } catch (FileNotFoundException | RefusedDataException forSpark) {
-            return null;
-        }
-        List<Integer> positions = columns.find(file);
-        if (positions == null) {
-            return null;
-        }
+        Workspace workspace = task.workspace();
+        inFile = columns.wanted().stream().filter(ScanColumn::isInFiles).toList();
+        folders = new FolderColumns(columns.wanted(), split);
         Projection projection = new Projection(
                 positions.stream()
                         .map(position -> new Projection.Column(
@@ -90,21 +51,21 @@ final class ParquetSplit implements Pipelines.Output<Batch> {
                 workspace.memoryBytes(),
                 workspace,
                 false,
-                inFiles(skipper, columns.wanted()));
-        ByteRange range = new ByteRange(split.start(), split.start() + split.length(), true);
-        long bytes =
-                split.length() * positions.size() / Math.max(1, file.columns().size());
-        return new ParquetSplit(split, columns.wanted(), file.read(range, projection), bytes, task, workspace);
+                inFiles(columns.skipper(), columns.wanted()));
+        reader = file.read(new ByteRange(split.start(), split.start() + split.length(), true), projection);
+        bytes = split.length() * positions.size() / Math.max(1, file.columns().size());
+        memory = workspace.reserve();
+        metrics = task.metrics();
     }
 
     /**
      * The filter over the reader's columns, which lack those of folders. Statistics say nothing of NaN, and a timestamp is
      * tested only once it has lost its nanoseconds.
      */
-    private static RangeFilter inFiles(RangeFilter filter, List<ParquetColumns.Wanted> wanted) {
+    private static RangeFilter inFiles(RangeFilter filter, List<ScanColumn> wanted) {
         List<Integer> read = new ArrayList<>();
         for (int column = 0, next = 0; column < wanted.size(); column++) {
-            read.add(wanted.get(column).partition() < 0 ? next++ : -1);
+            read.add(wanted.get(column).isInFiles() ? next++ : -1);
         }
         RangeFilter ranges = bounds -> filter.mayMatch(column ->
                 read.get(column) < 0 || wanted.get(column).type().isFloating() ? null : bounds.of(read.get(column)));
@@ -124,31 +85,18 @@ final class ParquetSplit implements Pipelines.Output<Batch> {
         }
         memory.resize(reader.bytes());
         metrics.incRecordsRead(batch.rows());
-        List<Vector> columns = new ArrayList<>(wanted.size());
-        for (int column = 0, next = 0; column < wanted.size(); column++) {
-            Vector constant = constants.isEmpty() ? null : constants.get(column);
-            columns.add(
-                    constant != null
-                            ? repeated(column, constant, batch.rows())
-                            : atScale(column, batch.column(next++)));
+        List<Vector> columns = new ArrayList<>(inFile.size());
+        for (int column = 0; column < inFile.size(); column++) {
+            columns.add(atScale(column, batch.column(column)));
         }
-        return new Batch(columns, batch.rows());
-    }
-
-    private Vector repeated(int column, Vector cell, int rows) {
-        Vector cells = made.computeIfAbsent(column, first -> cell.emptyCopy());
-        if (cells.size() != rows) {
-            cells.clear();
-            cells.appendRows(cell, new int[rows], 0, rows);
-        }
-        return cells;
+        return folders.addTo(columns, batch.rows());
     }
 
     /** Spark has every timestamp in microseconds. */
     private Vector atScale(int column, Vector stored) {
-        int scale = wanted.get(column).type().scale();
+        int scale = inFile.get(column).type().scale();
         if (!(stored instanceof NumberVector times)
-                || wanted.get(column).type().isNumeric()
+                || inFile.get(column).type().isNumeric()
                 || (times.isUniform() && times.scale() == scale)
                 || scale == 0) {
             return stored;

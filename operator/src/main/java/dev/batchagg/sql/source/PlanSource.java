@@ -7,6 +7,7 @@ import dev.batchagg.cluster.spark.Pipelines;
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.ColumnType;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.Predicate;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
@@ -69,8 +71,14 @@ public final class PlanSource {
 
     private RDD<Batch> batches(List<ColumnType> types, long memoryBytes, SQLMetric ownSplits) {
         descend();
-        boolean isParquet = below instanceof FileSourceScanExec scan && ParquetScan.canRead(scan);
-        if (!isParquet
+        boolean isOurs = below instanceof FileSourceScanExec scan && FileScan.canRead(scan);
+        if (isOurs && CsvColumns.canRead((FileSourceScanExec) below)) {
+            // Spark's reader tests these on each line, so the others never see a row that they remove.
+            conditions = conditions.stream()
+                    .sorted(Comparator.comparing(condition -> !onlyCompares(condition)))
+                    .toList();
+        }
+        if (!isOurs
                 && below.supportsColumnar()
                 && conditions.isEmpty()
                 && values.stream().allMatch(Attribute.class::isInstance)) {
@@ -84,14 +92,14 @@ public final class PlanSource {
         boolean isVerbatim = IntStream.range(0, types.size())
                 .allMatch(column -> types.get(column)
                         .equals(SparkTypes.verbatim(columns.get(column).dataType())));
-        VectorProgram program = isVerbatim && (isParquet || below.supportsColumnar())
+        VectorProgram program = isVerbatim && (isOurs || below.supportsColumnar())
                 ? VectorProgram.of(withSubqueriesRun(conditions), withSubqueriesRun(values))
                 : null;
         if (program == null) {
             return read(plan.execute(), plan, columns, types, memoryBytes);
         }
-        RDD<Batch> read = isParquet
-                ? ParquetScan.batches((FileSourceScanExec) below, program, memoryBytes, ownSplits)
+        RDD<Batch> read = isOurs
+                ? FileScan.batches((FileSourceScanExec) below, program, memoryBytes, ownSplits)
                 : read(
                         below.executeColumnar(),
                         below,
@@ -99,6 +107,11 @@ public final class PlanSource {
                         SparkTypes.verbatim(program.columns()),
                         memoryBytes);
         return Pipelines.after(read, Batch.class, memoryBytes, program);
+    }
+
+    private static boolean onlyCompares(Expression condition) {
+        return !condition.exists(
+                node -> !(node instanceof Predicate || node instanceof Attribute || node instanceof Literal));
     }
 
     private static <T> RDD<Batch> read(

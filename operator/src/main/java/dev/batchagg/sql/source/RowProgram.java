@@ -36,9 +36,10 @@ record RowProgram(List<Attribute> columns, List<Expression> conditions, List<Exp
                 SparkTypes.verbatim(values),
                 IntStream.range(0, values.size()).boxed().toList());
         return batch -> {
+            rows.start(batch);
             Iterator<InternalRow> results = scala.collection.Iterator$.MODULE$
                     .range(0, batch.rows())
-                    .<InternalRow>map(row -> rows.row(batch, (Integer) row))
+                    .<InternalRow>map(row -> rows.row((Integer) row))
                     .filter(row -> tests.stream().allMatch(test -> test.eval(row)))
                     .map(projection);
             return new SparkBatches(results, layout, memoryBytes);

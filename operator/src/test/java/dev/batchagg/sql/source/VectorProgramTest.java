@@ -106,7 +106,10 @@ class VectorProgramTest {
         SparkRows results = new SparkRows(List.of(value.dataType()), List.of(Overflow.FAILS));
         for (InternalRow row : rows) {
             Object sparks = outcome(() -> bound.eval(row));
-            Object ours = outcome(() -> results.row(run.next(), 0).get(0, value.dataType()));
+            Object ours = outcome(() -> {
+                results.start(run.next());
+                return results.row(0).get(0, value.dataType());
+            });
             if (!Objects.deepEquals(ours, sparks)) {
                 softly.fail("%s is %s and not %s in row %d", value.sql(), ours, sparks, row.getLong(0));
                 return;

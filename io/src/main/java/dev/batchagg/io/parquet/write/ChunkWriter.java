@@ -31,7 +31,8 @@ final class ChunkWriter {
     /** Numbers gain little from a dictionary that is too large for the cache. */
     private static final int NUMBER_DICTIONARY_BYTES = 1 << 16;
 
-    private static final int TEXT_DICTIONARY_BYTES = 4 << 20;
+    /** As in Spark's files. With its table, a larger one is slower than compressing the text. */
+    private static final int TEXT_DICTIONARY_BYTES = 1 << 20;
 
     // The definition levels of a list. That of a null is 0.
     private static final int EMPTY_LIST = 1;

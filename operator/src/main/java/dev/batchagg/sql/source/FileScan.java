@@ -5,66 +5,61 @@ import dev.batchagg.catalyst.SparkTypes;
 import dev.batchagg.cluster.spark.Pipelines;
 import dev.batchagg.cluster.spark.SparkWorkspace;
 import dev.batchagg.column.Batch;
-import dev.batchagg.io.format.RangeFilter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the splits that Spark has planned for plain Parquet files, after its pruning. A file goes to Spark's reader
- * unless {@link ParquetColumns} finds that ours gives the same values. That depends on its footer alone, so all of its
- * splits go the same way.
+ * Reads the splits that Spark has planned for plain Parquet or CSV files, after its pruning. What our reader might take
+ * differently goes to Spark's.
  *
  * @param layout where Spark's reader has the columns
  */
-record ParquetScan(
-        ParquetColumns columns,
-        RangeFilter skipper,
+record FileScan(
+        SplitFormat format,
         SparkBatches.Layout layout,
         Pipelines.SharedHadoop hadoop,
         SQLMetric scannedRows,
         SQLMetric ownSplits)
         implements Pipelines.Source<InternalRow, Batch> {
 
-    /** Each changes what Spark's reader makes of a file. */
-    private static final List<String> SETTINGS = List.of(
-            "spark.sql.files.ignoreCorruptFiles",
-            "spark.sql.files.ignoreMissingFiles",
-            "spark.sql.parquet.fieldId.read.enabled",
-            "spark.sql.parquet.int96TimestampConversion");
+    private static final List<String> LENIENCIES = List.of("ignoreCorruptFiles", "ignoreMissingFiles");
 
-    private static final List<String> OPTIONS = List.of("ignoreCorruptFiles", "ignoreMissingFiles");
-
-    /** A subclass of the format, such as Delta's, may leave rows out. Metadata columns follow the others. */
+    /** Metadata columns follow the others. */
     static boolean canRead(FileSourceScanExec scan) {
         HadoopFsRelation relation = scan.relation();
-        SQLConf settings = scan.conf();
-        Map<String, String> options = ParquetColumns.options(relation);
-        return relation.fileFormat().getClass() == ParquetFileFormat.class
-                && scan.output().size()
+        return scan.output().size()
                         == scan.requiredSchema().size()
                                 + relation.partitionSchema().size()
-                && Stream.concat(
-                                SETTINGS.stream().map(settings::getConfString),
-                                OPTIONS.stream().map(option -> options.getOrDefault(option, "false")))
-                        .noneMatch(value -> Boolean.parseBoolean(value.trim()));
+                && LENIENCIES.stream()
+                        .noneMatch(name -> isOn(scan, "spark.sql.files." + name)
+                                || Boolean.parseBoolean(
+                                        options(scan).getOrDefault(name, "").trim()))
+                && (ParquetColumns.canRead(scan) || CsvColumns.canRead(scan));
+    }
+
+    static boolean isOn(FileSourceScanExec scan, String setting) {
+        return Boolean.parseBoolean(scan.conf().getConfString(setting).trim());
+    }
+
+    static Map<String, String> options(FileSourceScanExec scan) {
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        options.putAll(Seqs.map(scan.relation().options()));
+        return options;
     }
 
     static RDD<Batch> batches(FileSourceScanExec scan, VectorProgram program, long memoryBytes, SQLMetric ownSplits) {
@@ -72,12 +67,13 @@ record ParquetScan(
         scan.executeQuery(scan::inputRDD);
         HadoopFsRelation relation = scan.relation();
         Configuration hadoop = relation.sparkSession().sessionState().newHadoopConfWithOptions(relation.options());
-        List<Attribute> output = Seqs.list(scan.output());
-        SparkBatches.Layout layout =
-                SparkBatches.Layout.of(output, program.columns(), SparkTypes.verbatim(program.columns()));
-        ParquetScan reading = new ParquetScan(
-                ParquetColumns.of(scan, layout, hadoop),
-                program.skipper(),
+        SparkBatches.Layout layout = SparkBatches.Layout.of(
+                Seqs.list(scan.output()), program.columns(), SparkTypes.verbatim(program.columns()));
+        List<ScanColumn> columns = ScanColumn.of(scan, layout);
+        FileScan reading = new FileScan(
+                ParquetColumns.canRead(scan)
+                        ? ParquetColumns.of(scan, columns, program.skipper(), hadoop)
+                        : CsvColumns.of(scan, columns, hadoop),
                 layout,
                 Pipelines.share(scan.sparkContext(), hadoop),
                 scan.longMetric("numOutputRows"),
@@ -90,6 +86,11 @@ record ParquetScan(
             RDD<InternalRow> files, Partition partition, TaskContext task, SparkWorkspace workspace) {
         Iterator<PartitionedFile> splits =
                 Arrays.asList(((FilePartition) partition).files()).iterator();
+        SplitFormat.Reading reading = new SplitFormat.Reading(
+                hadoop.get(), workspace, task.taskMetrics().inputMetrics(), split -> {
+                    FilePartition alone = new FilePartition(partition.index(), new PartitionedFile[] {split});
+                    return new SparkBatches(files.compute(alone, task), layout, workspace.memoryBytes());
+                });
         return new Pipelines.Output<>() {
             private Pipelines.@Nullable Output<Batch> current;
 
@@ -110,13 +111,12 @@ record ParquetScan(
             }
 
             private Pipelines.Output<Batch> open(PartitionedFile split) throws IOException {
-                ParquetSplit ours = ParquetSplit.open(split, columns, skipper, hadoop.get(), task, workspace);
-                if (ours != null) {
-                    ownSplits.add(1);
-                    return ours;
+                Pipelines.Output<Batch> ours = format.open(split, reading);
+                if (ours == null) {
+                    return reading.bySpark().apply(split);
                 }
-                FilePartition alone = new FilePartition(partition.index(), new PartitionedFile[] {split});
-                return new SparkBatches(files.compute(alone, task), layout, workspace.memoryBytes());
+                ownSplits.add(1);
+                return ours;
             }
 
             @Override
