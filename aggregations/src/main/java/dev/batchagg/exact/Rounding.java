@@ -31,6 +31,13 @@ public final class Rounding {
 
     /** Writes the double nearest to each cell. */
     public static void toDoubles(NumberVector numbers, double[] target) {
+        if (numbers.isUniform() && numbers.scale() == 0) {
+            long[] wholes = numbers.unscaled();
+            for (int row = 0; row < numbers.size(); row++) {
+                target[row] = (double) wholes[row];
+            }
+            return;
+        }
         for (int row = 0; row < numbers.size(); row++) {
             target[row] = toDouble(numbers, row);
         }

@@ -23,6 +23,7 @@ final class TupleKeys extends IdTable {
     // Each tuple's group plus one, or zero before it is looked up, at its ids side by side in these many bits each.
     private int[] direct = new int[0];
     private final int[] directBits;
+    private int[] directPlaces = new int[0];
     // Whether nearly all of the latest rows were new tuples. A column of many values is then not worth its own lookups.
     private boolean isNearlyUnique;
 
@@ -36,7 +37,7 @@ final class TupleKeys extends IdTable {
     void assign(List<Vector> keys, int rows, int[] ids) {
         makeRoom();
         assignColumns(keys, rows, isNearlyUnique ? FEW_VALUES : Integer.MAX_VALUE);
-        if (fitDirect()) {
+        if (columns.length > 0 && fitDirect()) {
             assignDirectly(rows, ids);
             return;
         }
@@ -102,8 +103,12 @@ final class TupleKeys extends IdTable {
     }
 
     private void assignDirectly(int rows, int[] ids) {
-        int[] places = new int[rows];
-        for (int column = 0; column < columns.length; column++) {
+        if (directPlaces.length < rows) {
+            directPlaces = new int[rows];
+        }
+        int[] places = directPlaces;
+        System.arraycopy(columnIds[0], 0, places, 0, rows);
+        for (int column = 1; column < columns.length; column++) {
             int[] valueIds = columnIds[column];
             int bits = directBits[column];
             for (int row = 0; row < rows; row++) {
@@ -111,18 +116,18 @@ final class TupleKeys extends IdTable {
             }
         }
         int[] known = direct;
-        int[] misses = new int[rows];
-        int missed = 0;
+        int unknown = 0;
         for (int row = 0; row < rows; row++) {
             int id = known[places[row]] - 1;
             ids[row] = id;
-            misses[missed] = row;
-            missed -= id >> 31;
+            unknown |= id;
         }
-        reserve(size() + missed);
-        for (int miss = 0; miss < missed; miss++) {
-            int row = misses[miss];
+        for (int row = 0; unknown < 0 && row < rows; row++) {
+            if (ids[row] >= 0) {
+                continue;
+            }
             if (known[places[row]] == 0) {
+                reserve(size() + 1);
                 known[places[row]] = idOf(row, hashStrip(row, 1)[0]) + 1;
             }
             ids[row] = known[places[row]] - 1;
@@ -214,7 +219,7 @@ final class TupleKeys extends IdTable {
     @Override
     long bytes() {
         return super.bytes()
-                + 4L * direct.length
+                + 4L * (direct.length + directPlaces.length)
                 + (columns.length == 0 ? 0 : 4L * columns.length * (capacity + columnIds[0].length));
     }
 }

@@ -4,6 +4,7 @@ import dev.batchagg.aggregate.Accumulator;
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.TextLimit;
 import dev.batchagg.column.Vector;
+import dev.batchagg.group.GroupRuns;
 import dev.batchagg.group.GroupTable;
 import dev.batchagg.memory.Workspace;
 import dev.batchagg.wire.PieceSink;
@@ -107,9 +108,11 @@ final class BlockBuilder implements AutoCloseable {
 
     private void countRows(int[] groups, int rows) {
         long[] groupSizes = sizes;
-        if (table.size() == 1) {
-            // Each increment of one counter would wait for the last.
-            groupSizes[0] += rows;
+        if (GroupRuns.areLong(groups, rows)) {
+            for (int from = 0, to; from < rows; from = to) {
+                to = GroupRuns.end(groups, from, rows);
+                groupSizes[groups[from]] += to - from;
+            }
             return;
         }
         for (int row = 0; row < rows; row++) {

@@ -36,7 +36,6 @@ final class OpenBlocks {
     private long[] places = new long[0];
     private int[] rowBlocks = new int[0];
     private int[] rowEntries = new int[0];
-    private long[] orderedEntries = new long[0];
     private int groups;
     private long capacity;
     private long chunkBytes;
@@ -112,7 +111,6 @@ final class OpenBlocks {
         if (rowBlocks.length < rows) {
             rowBlocks = new int[rows];
             rowEntries = new int[rows];
-            orderedEntries = new long[rows];
         }
         for (int row = 0; row < rows; row++) {
             long place = places[rowGroups[row]];
@@ -121,10 +119,6 @@ final class OpenBlocks {
         }
         CountingSort order = new CountingSort(rowBlocks, rows, blocks.size());
         int[] ordered = order.rows();
-        for (int i = 0; i < rows; i++) {
-            orderedEntries[i] = rowEntries[ordered[i]];
-        }
-
         int[] used = IntStream.range(0, blocks.size())
                 .filter(block -> order.count(block) > 0)
                 .toArray();
@@ -136,7 +130,9 @@ final class OpenBlocks {
             out.writeCount(order.count(block));
             out.writeCount(folded ? 1 : 0);
             int mark = out.beginSection();
-            out.writePacked(orderedEntries, order.start(block), order.start(block + 1));
+            // A row's entry is below the block's number of them, so the width is known without a look at the rows.
+            out.writePacked(
+                    rowEntries, ordered, order.start(block), order.start(block + 1), blocks.get(block).entries - 1);
             out.endSection(mark);
         }
         for (int input = 0; input < inputs.size(); input++) {
@@ -259,6 +255,6 @@ final class OpenBlocks {
 
     long bytes() {
         // Sending takes a copy of the keys and the sizes.
-        return capacity + (24L + 8L * layout.keys.size()) * groups + 16L * rowEntries.length + scratch.bytes();
+        return capacity + (24L + 8L * layout.keys.size()) * groups + 12L * rowEntries.length + scratch.bytes();
     }
 }

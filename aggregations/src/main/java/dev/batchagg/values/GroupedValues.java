@@ -65,6 +65,10 @@ public final class GroupedValues {
             sorted = new long[rows + rows / 8];
         }
         Arrays.fill(starts, 0, count + 1, 0);
+        if (count == 1) {
+            starts[1] = rows;
+            return;
+        }
         for (int row = 0; row < rows; row++) {
             starts[rowGroups[row] + 1]++;
         }
@@ -95,9 +99,15 @@ public final class GroupedValues {
         int[] rowGroups = groups;
         int[] next = ends;
         long[] target = sorted;
+        if (groupCount == 1 && !values.mayHaveNulls()) {
+            System.arraycopy(source, 0, target, 0, values.size());
+            next[0] = values.size();
+            return;
+        }
         System.arraycopy(starts, 0, next, 0, groupCount);
-        for (int row = 0; row < values.size(); row++) {
-            if (!values.isNull(row)) {
+        boolean[] nulls = values.nullsIfAny();
+        for (int row = 0, rows = values.size(); row < rows; row++) {
+            if (nulls == null || !nulls[row]) {
                 target[next[rowGroups[row]]++] = source[row];
             }
         }

@@ -88,6 +88,10 @@ public final class Decoder {
     public void readPacked(int[] target, int from, int to) {
         int least = (int) readLong();
         int width = readSize();
+        if (width == 0) {
+            Arrays.fill(target, from, to, least);
+            return;
+        }
         int mask = (int) Words.mask(width);
         int at = position;
         for (int i = from; i < to; i++, at += width) {

@@ -99,16 +99,32 @@ public final class Encoder {
                 most = value;
             }
         }
-        int width = (71 - Long.numberOfLeadingZeros(most - least)) / 8;
-        writeLong(least);
-        writeCount(width);
-        reserve((long) (to - from) * width);
+        int width = beginPacked(least, most, to - from);
         byte[] target = buffer;
         int at = size;
-        for (int i = from; i < to; i++, at += width) {
+        for (int i = from; width > 0 && i < to; i++, at += width) {
             Words.putLong(target, at, values[i] - least);
         }
         size = at;
+    }
+
+    /** The same for {@code values[rows[from]]} up to {@code values[rows[to]]}, which are from 0 to the most. */
+    public void writePacked(int[] values, int[] rows, int from, int to, int most) {
+        int width = beginPacked(0, most, to - from);
+        byte[] target = buffer;
+        int at = size;
+        for (int i = from; width > 0 && i < to; i++, at += width) {
+            Words.putInt(target, at, values[rows[i]]);
+        }
+        size = at;
+    }
+
+    private int beginPacked(long least, long most, int count) {
+        int width = (71 - Long.numberOfLeadingZeros(most - least)) / 8;
+        writeLong(least);
+        writeCount(width);
+        reserve((long) count * width);
+        return width;
     }
 
     public void writeDoubles(double[] values, int from, int to) {

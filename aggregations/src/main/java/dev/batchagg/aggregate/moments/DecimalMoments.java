@@ -5,6 +5,7 @@ import dev.batchagg.column.Decimals;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.exact.Radix;
+import dev.batchagg.group.GroupRuns;
 import org.jspecify.annotations.Nullable;
 
 /** The moments of exact numbers. A value with fewer fraction digits than the main scale is raised to it. */
@@ -23,8 +24,11 @@ final class DecimalMoments extends Moments {
         if (!atMainScale || (fromText && numbers.scale() != 0)) {
             return addAtAnyScale(groups, numbers, rows);
         }
-        if (sumsOnly && slots.groups() == 1 && !numbers.mayHaveNulls()) {
-            Slot.addAllToSumOnly(slots.main(), 0, numbers.unscaled(), rows);
+        if (sumsOnly && !numbers.mayHaveNulls() && GroupRuns.areLong(groups, rows)) {
+            for (int from = 0, to; from < rows; from = to) {
+                to = GroupRuns.end(groups, from, rows);
+                Slot.addAllToSumOnly(slots.main(), groups[from] * Slot.LONGS, numbers.unscaled(), from, to);
+            }
         } else if (sumsOnly) {
             addToSums(slots.main(), groups, numbers.unscaled(), numbers.nullsIfAny(), rows);
         } else {

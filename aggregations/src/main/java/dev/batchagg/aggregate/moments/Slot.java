@@ -61,14 +61,14 @@ final class Slot {
     }
 
     /** Adds many values to the count and the sum. Their halves add up in registers, and cannot overflow. */
-    static void addAllToSumOnly(long[] slots, int at, long[] values, int count) {
+    static void addAllToSumOnly(long[] slots, int at, long[] values, int from, int to) {
         long high = 0;
         long low = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < to; i++) {
             high += values[i] >> Integer.SIZE;
             low += values[i] & 0xFFFF_FFFFL;
         }
-        slots[at + COUNT] += count;
+        slots[at + COUNT] += to - from;
         slots[at + SUM + 1] += high >> (LIMB_BITS - Integer.SIZE);
         addToSum(slots, at, high << Integer.SIZE & LIMB);
         addToSum(slots, at, low);

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Appends runs of {@link PlainNumbers} to a column of any numeric type. */
 final class NumberColumnReader extends CellColumnReader {
+    /** At such a scale, every long is within a float's range. */
+    private static final int SAFE_FLOAT_SCALE = 19;
     /** The scale of a number that could be a group of thousands. */
     private static final int GROUP_DIGITS = 3;
 
@@ -114,7 +116,9 @@ final class NumberColumnReader extends CellColumnReader {
         double quick = plain.toFloating(row, single);
         if (!Double.isNaN(quick)) {
             target.append(quick);
-        } else if (mark == '.' && plain.values()[row] != 0) {
+        } else if (mark == '.'
+                && plain.values()[row] != 0
+                && !(single && Math.abs(plain.scales()[row]) > SAFE_FLOAT_SCALE)) {
             Cell cell = rows.cell(row, column);
             int length = cell.to() - cell.from();
             target.append(

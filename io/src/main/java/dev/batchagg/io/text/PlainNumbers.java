@@ -5,18 +5,19 @@ import dev.batchagg.column.Words;
 import java.util.Arrays;
 
 /**
- * Reads a column's cells that are digits with at most a minus sign, a decimal mark and quotes, eight digits at a time.
+ * Reads a column's cells that are digits with at most a minus sign, a decimal mark, an exponent and quotes, eight digits at a time.
  * It holds their values until the next column.
  */
 final class PlainNumbers {
     /** The scale of a cell of any other form, or of one that a long may not hold. */
-    static final short OTHER = -1;
+    static final short OTHER = Short.MIN_VALUE;
 
     private static final long ZEROS = 0x3030303030303030L;
     /** Adding this to a byte from 10 up reaches its high bit. */
     private static final long ABOVE_NINE = 0x7676767676767676L;
 
     private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final long LOWER_CASE = 0x20202020L;
     private static final long EIGHT_DIGITS = 100_000_000;
     private static final int MOST_DIGITS = 3 * Long.BYTES;
 
@@ -25,6 +26,9 @@ final class PlainNumbers {
 
     private static final long EXACT_FLOATS = 1L << 24;
     private static final int EXACT_FLOAT_SCALE = 10;
+
+    /** With at most so many digits before it, a number is then well within a double's range. */
+    private static final int LARGEST_EXPONENT = 250;
 
     private final int quote;
     private final int mark;
@@ -140,19 +144,42 @@ final class PlainNumbers {
 
     private int readCell(CellGrid rows, int row, int column) {
         int at = rows.firstMarks()[row] + column;
-        int scale = parse(rows.text(), rows.marks()[at] + 1, rows.marks()[at + 1], row);
+        byte[] text = rows.text();
+        int start = rows.marks()[at] + 1;
+        int end = rows.marks()[at + 1];
+        if (text[start] == quote) {
+            start++;
+            end--;
+        }
+        int letter = end - start > Integer.BYTES ? exponentAt(text, end) : end;
+        int scale = letter < end ? parseScientific(text, start, letter, end, row) : parse(text, start, end, row);
         scales[row] = (short) scale;
         return scale;
     }
 
-    private int parse(byte[] text, int from, int to, int row) {
-        int start = from;
-        int end = to;
-        int initial = text[start];
-        if (initial == quote) {
-            initial = text[++start];
-            end--;
+    /** Where an {@code e} or an {@code E} is among the four bytes before a cell's last, or else its end. */
+    private static int exponentAt(byte[] text, int end) {
+        int from = end - 1 - Integer.BYTES;
+        int before = BlockScanner.bytesBefore((Words.intAt(text, from) & 0xFFFF_FFFFL) | LOWER_CASE, 'e');
+        return before < Integer.BYTES ? from + before : end;
+    }
+
+    private int parseScientific(byte[] text, int start, int letter, int end, int row) {
+        int sign = text[letter + 1];
+        int from = letter + (sign == '-' || sign == '+' ? 2 : 1);
+        long exponent = from < end ? digits(text, from, end) : -1;
+        int scale = parse(text, start, letter, row);
+        if (scale == OTHER || exponent < 0 || exponent > LARGEST_EXPONENT || values[row] == 0) {
+            return OTHER;
         }
+        scale += (int) (sign == '-' ? exponent : -exponent);
+        // A scale of 0 stands for plain digits.
+        return scale == 0 ? OTHER : scale;
+    }
+
+    private int parse(byte[] text, int from, int end, int row) {
+        int start = from;
+        int initial = text[start];
         // 1 for a minus sign, without a branch, since signs seldom follow a pattern.
         int negative = (((initial ^ '-') & 0xFF) - 1) >>> 31;
         start += negative;

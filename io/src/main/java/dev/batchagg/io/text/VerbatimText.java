@@ -165,7 +165,8 @@ public final class VerbatimText implements Closeable {
         short[] scales = numbers.scales();
         int row = first;
         for (int count = lines.chunkSize(); row < count; row++) {
-            if (scales[row] == PlainNumbers.OTHER || !range.fitsByRaising(values[row], scales[row])) {
+            // A scale below 0 comes from an exponent, which an integer may not have.
+            if (scales[row] < 0 || !range.fitsByRaising(values[row], scales[row])) {
                 break;
             }
             values[row] = Decimals.raise(values[row], type.scale() - scales[row]);

@@ -11,6 +11,9 @@ import org.apache.hadoop.fs.FSDataInputStream;
 public final class ParquetInput implements Closeable {
     private static final long MAX_BUFFER_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 4, 2_000_000_000);
 
+    /** Java reads a local file into a buffer of its own first. At this size, that stays in the processor's cache. */
+    private static final int LOCAL_READ_BYTES = 128 << 10;
+
     private final FSDataInputStream in;
     private final long length;
     private final boolean local;
@@ -32,7 +35,10 @@ public final class ParquetInput implements Closeable {
 
     public void read(long position, byte[] target, int from, int count) throws IOException {
         CorruptFileException.check(position >= 0 && count <= length - position, "its data ends too soon");
-        in.readFully(position, target, from, count);
+        int most = local ? LOCAL_READ_BYTES : count;
+        for (int done = 0; done < count; done += most) {
+            in.readFully(position + done, target, from + done, Math.min(most, count - done));
+        }
     }
 
     ByteCursor read(long position, int count) throws IOException {
