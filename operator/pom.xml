@@ -19,9 +19,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.github.spullara.mustache.java</groupId>
-      <artifactId>compiler</artifactId>
-      <version>0.9.14</version>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
@@ -125,7 +125,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <relocations>
                 <relocation>
-                  <pattern>com.github.mustachejava</pattern>
+                  <pattern>com.samskivert.mustache</pattern>
                   <shadedPattern>dev.batchagg.shaded.mustache</shadedPattern>
                 </relocation>
                 <relocation>
@@ -153,7 +153,6 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                   </excludes>
                 </filter>

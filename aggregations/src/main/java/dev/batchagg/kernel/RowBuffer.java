@@ -1,6 +1,5 @@
 package dev.batchagg.kernel;
 
-import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -8,7 +7,7 @@ import java.util.List;
 /** Collects rows until there are enough for each partition to get a chunk of useful size. */
 final class RowBuffer {
     /** Fewer rows in a chunk and its headers start to count. */
-    private static final int ROWS_FOR_EACH_PARTITION = 1024;
+    private static final int ROWS_FOR_EACH_PARTITION = 512;
 
     /** Fewer rows will do once their text is this long. */
     private static final long TEXT_FOR_EACH_PARTITION = 4 << 20;
@@ -48,7 +47,7 @@ final class RowBuffer {
     }
 
     private void add(int[] rowGroups, int count, List<Vector> inputs, boolean areFolded) {
-        if (rows + count > fullAt || areFolded != folded || (rows > fullAt / 8 && changesDictionary(inputs))) {
+        if (rows + count > fullAt || areFolded != folded) {
             flush();
         }
         folded = areFolded;
@@ -76,18 +75,6 @@ final class RowBuffer {
         } else if (text > mostText) {
             flush();
         }
-    }
-
-    /** Cells of two dictionaries can only be held as text. */
-    private boolean changesDictionary(List<Vector> inputs) {
-        for (int input = 0; input < columns.size(); input++) {
-            if (columns.get(input) instanceof BytesVector held
-                    && held.dictionary() != null
-                    && held.dictionary() != ((BytesVector) inputs.get(input)).dictionary()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     void flush() {

@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.net.MalformedURLException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -31,10 +32,7 @@ public final class Launcher {
     }
 
     public static void main(String[] arguments) throws MalformedURLException {
-        Thread.currentThread()
-                .setContextClassLoader(new QuickResources(
-                        System.getProperty("java.class.path"), new File(System.getProperty("batchagg.lib", ""))));
-        new Preload(List.of(arguments)).start();
+        prepare(List.of(arguments));
         Set<Console.Terminal> terminals = EnumSet.noneOf(Console.Terminal.class);
         for (Console.Terminal stream : Console.Terminal.values()) {
             if (Boolean.getBoolean("batchagg.terminal." + Option.word(stream))) {
@@ -48,6 +46,18 @@ public final class Launcher {
         Launcher launcher = new Launcher(new Console(new FileOutputStream(FileDescriptor.out), err, terminals));
         Runtime.getRuntime().addShutdownHook(new Thread(launcher::stop, "batchagg-stop"));
         System.exit(launcher.run(List.of(arguments)));
+    }
+
+    /** Sets up what shortens the start. */
+    static void prepare(List<String> arguments) throws MalformedURLException {
+        List<String> words = new ArrayList<>(arguments);
+        words.addAll(System.getProperties().stringPropertyNames());
+        Thread.currentThread()
+                .setContextClassLoader(new QuickResources(
+                        System.getProperty("java.class.path"),
+                        new File(System.getProperty("batchagg.lib", "")),
+                        words));
+        new Preload(arguments).start();
     }
 
     /** Runs a command line, tells of any failure and gives the exit status. */

@@ -2,7 +2,12 @@ package dev.batchagg.cli;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
+import org.xerial.snappy.OSInfo;
 
 /** Snappy and Zstandard unpack a native library into the temporary folder, which may be full or mounted noexec. */
 final class NativeLibraries {
@@ -21,6 +26,20 @@ final class NativeLibraries {
             if (canRunFrom(new File(folder))) {
                 FOLDER_PROPERTIES.forEach(property -> System.getProperties().putIfAbsent(property, folder));
                 return;
+            }
+        }
+    }
+
+    /** Copies Snappy's library to a file for later runs, since unpacking it takes a tenth of a small job's time. */
+    static void keepSnappy(Path file) throws IOException {
+        String name = OSInfo.getNativeLibFolderPathForCurrentOS() + "/" + System.mapLibraryName("snappyjava");
+        try (InputStream library = OSInfo.class.getResourceAsStream("native/" + name)) {
+            if (library != null) {
+                // A run in progress keeps the file that it loaded.
+                Path copy = Path.of(file + ".new");
+                Files.copy(library, copy, StandardCopyOption.REPLACE_EXISTING);
+                copy.toFile().setExecutable(true, false);
+                Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
             }
         }
     }

@@ -11,19 +11,30 @@ import java.util.Enumeration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for Hadoop's settings and for aggregations without opening Spark's two hundred jars, which have none. That would
- * take a fifth of a small job's time.
+ * Looks for libraries' settings and for aggregations without opening Spark's two hundred jars, which have none. That would
+ * take a fifth of a small job's time. So would parsing Hadoop's defaults, which a job on the local disk does without.
  */
 final class QuickResources extends ClassLoader {
     private static final String FUNCTIONS = "META-INF/services/" + AggregateFunction.class.getName();
 
-    private final URLClassLoader candidates;
+    private static final String DEFAULTS = "core-default.xml";
 
-    /** Takes the application's class path, and the folder on it that has Spark's jars. */
-    QuickResources(String classPath, File libraries) throws MalformedURLException {
+    /** What may lead to another file system or to Spark: a URI, a job file, a stored state, a table or a setting. */
+    private static final Pattern BEYOND_THE_DISK = Pattern.compile(":/|^--job|^merge$|-table|spark[.-]");
+
+    private final URLClassLoader candidates;
+    private final boolean needsDefaults;
+
+    /**
+     * Takes the application's class path, and the folder on it that has Spark's jars.
+     *
+     * @param words the command's arguments, and the names of the system's properties
+     */
+    QuickResources(String classPath, File libraries, List<String> words) throws MalformedURLException {
         super(QuickResources.class.getClassLoader());
         List<URL> urls = new ArrayList<>();
         Set<File> seen = new HashSet<>();
@@ -38,11 +49,16 @@ final class QuickResources extends ClassLoader {
             }
         }
         candidates = new URLClassLoader(urls.toArray(URL[]::new), null);
+        needsDefaults = candidates.findResource("core-site.xml") != null
+                || words.stream().anyMatch(word -> BEYOND_THE_DISK.matcher(word).find());
     }
 
     @Override
     public @Nullable URL getResource(String name) {
-        return name.endsWith("-site.xml") || name.equals("core-default.xml")
+        if (name.equals(DEFAULTS)) {
+            return needsDefaults ? candidates.findResource(name) : null;
+        }
+        return name.endsWith("-site.xml") || name.equals("org-xerial-snappy.properties")
                 ? candidates.findResource(name)
                 : super.getResource(name);
     }

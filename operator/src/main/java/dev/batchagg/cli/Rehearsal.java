@@ -16,6 +16,7 @@ public final class Rehearsal {
     private static final String ROWS = """
             time,key,tags,value
             2024-01-01T10:00:00Z,a,x|y,1.5
+            2024-01-01T11:00:00Z,a,x,0.33333333333333331
             2024-01-02T11:00:00Z,"b",y,2
             2024-01-02T12:00:00Z,b,y,none of these
             """;
@@ -31,6 +32,10 @@ public final class Rehearsal {
             "merge --input ~/parquet --output-dir ~ --output-name avro --format avro",
             "--input ~/avro --group-by key --sum value_sum",
             "--input ~/parquet --group-by key --sum value_sum --order-by key --limit 1",
+            "--input ~/parquet --group-by key --max value_mean --output ~/one.csv.gz",
+            "--input ~/one.csv.gz --group-by key --max value_mean_max --output ~/one.jsonl",
+            "--input ~/in.csv --types time:string --group-by key,time --output ~/one.parquet",
+            "--input ~/one.jsonl --group-by key",
             "--input ~/in.csv --time-column time --granularity day --mean value");
 
     private static final List<String> JOBS_WITH_SPARKS_CLASSES = List.of(
@@ -43,8 +48,11 @@ public final class Rehearsal {
 
     private Rehearsal() {}
 
-    /** Takes {@code plain} or {@code full}. */
+    /** Takes {@code plain} or {@code full}, and the file in which to keep Snappy's native library. */
     public static void main(String[] arguments) throws IOException {
+        NativeLibraries.keepSnappy(Path.of(arguments[1]));
+        // As for a job that needs Hadoop's defaults, so that the classes which read them are archived too.
+        Launcher.prepare(List.of("--job"));
         Path folder = Files.createTempDirectory("batchagg-");
         try {
             rehearse(folder, PLAIN_JOBS);

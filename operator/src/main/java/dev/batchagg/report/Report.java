@@ -2,14 +2,13 @@ package dev.batchagg.report;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.mustachejava.DefaultMustacheFactory;
-import com.github.mustachejava.Mustache;
+import com.samskivert.mustache.DefaultCollector;
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Template;
 import dev.batchagg.summary.Summary;
 import dev.batchagg.time.Granularity;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -25,8 +24,19 @@ public final class Report {
     private static final String STYLE = resource("report.css");
     private static final String SCRIPT_HASH = hash(SCRIPT);
     private static final String STYLE_HASH = hash(STYLE);
-    private static final Mustache PAGE =
-            new DefaultMustacheFactory().compile(new StringReader(resource("report.mustache")), "report");
+    private static final Template PAGE = Mustache.compiler()
+            .withCollector(new OwnValues())
+            .defaultValue("")
+            .emptyStringIsFalse(true)
+            .compile(resource("report.mustache"));
+
+    /** Inside a section over text, a name would otherwise find the string's private fields. */
+    private static final class OwnValues extends DefaultCollector {
+        @Override
+        public Mustache.@Nullable VariableFetcher createFetcher(Object context, String name) {
+            return context instanceof Map || context instanceof Record ? super.createFetcher(context, name) : null;
+        }
+    }
 
     private Report() {}
 
@@ -44,7 +54,7 @@ public final class Report {
         page.putAll(OutputTab.of(summary, buckets));
         page.putAll(ParametersTab.of(summary, rerun));
         page.putAll(SummaryTab.of(summary));
-        return PAGE.execute(new StringWriter(), page).toString();
+        return PAGE.execute(page);
     }
 
     /** With the line ends that a browser will see, since it checks the hashes. */

@@ -14,6 +14,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class QuickResourcesTest {
     private static final String FUNCTIONS = "META-INF/services/" + AggregateFunction.class.getName();
@@ -29,11 +31,33 @@ class QuickResourcesTest {
                 among,
                 jar(home.resolve("apart.jar")));
 
-        ClassLoader loader = new QuickResources(String.join(File.pathSeparator, classPath), lib.toFile());
+        ClassLoader loader = new QuickResources(String.join(File.pathSeparator, classPath), lib.toFile(), List.of());
 
         assertThat(Collections.list(loader.getResources(FUNCTIONS)))
                 .extracting((URL found) -> found.getPath().replaceAll(".*/(.*)\\.jar!.*", "$1"))
                 .containsExactly("batchagg", "among", "apart");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--input=in.csv, false",
+        "--input=s3a://bucket/in.csv, true",
+        "--job, true",
+        "merge, true",
+        "--output-table=t, true",
+        "--spark-conf, true",
+        "spark.master, true"
+    })
+    void onlyAJobOnTheLocalDiskGoesWithoutHadoopsDefaults(String word, boolean needed, @TempDir Path folder)
+            throws IOException {
+        Files.createFile(folder.resolve("core-default.xml"));
+        File lib = folder.resolve("lib").toFile();
+
+        assertThat(new QuickResources(folder.toString(), lib, List.of(word)).getResource("core-default.xml") != null)
+                .isEqualTo(needed);
+        Files.createFile(folder.resolve("core-site.xml"));
+        assertThat(new QuickResources(folder.toString(), lib, List.of(word)).getResource("core-default.xml"))
+                .isNotNull();
     }
 
     private static String jar(Path file) throws IOException {
