@@ -33,26 +33,66 @@ class GroupTableTest {
             List<Vector> keys = types.stream()
                     .map(type -> column(type, rows, values, random))
                     .toList();
-            int[] groups = new int[rows];
-
-            table.assign(keys, rows, groups);
-
-            List<List<String>> given = texts(keys);
-            assertThat(texts(table.keys(groups, 0, rows))).isEqualTo(given);
-            for (int row = 0; row < rows; row++) {
-                known.putIfAbsent(given.get(row), groups[row]);
-                hashes.putIfAbsent(given.get(row), table.hash(groups[row]));
-            }
-            assertThat(given.stream().map(known::get))
-                    .isEqualTo(Arrays.stream(groups).boxed().toList());
-            assertThat(given.stream().map(hashes::get))
-                    .isEqualTo(Arrays.stream(groups).mapToObj(table::hash).toList());
-            assertThat(table.size()).isEqualTo(known.size());
+            check(table, keys, known, hashes);
             if (random.nextInt(4) == 0) {
                 table.clear(1L << random.nextInt(24));
                 known.clear();
             }
         }
+    }
+
+    /** Tuples that are nearly all new, then ones that come back, and so on by turns. */
+    @Property(seed = "2", tries = 12)
+    void tuplesAreFoundAgainWhetherOrNotTheirColumnsWereLookedUp(@ForAll long seed) {
+        Random random = new Random(seed);
+        ColumnType decimal = ColumnType.decimal(18, 2);
+        GroupTable table = new GroupTable(List.of(ColumnType.STRING, decimal));
+        Map<List<String>, Long> hashes = new HashMap<>();
+        Map<List<String>, Integer> known = new HashMap<>();
+        int made = 0;
+        for (int batch = 0; batch < 24; batch++) {
+            BytesVector text = new BytesVector();
+            NumberVector numbers = new NumberVector(2);
+            int oneRepeatIn = batch % 8 < 5 ? 10 : 1;
+            for (int row = 0; row < 1000; row++) {
+                int key = made > 0 && random.nextInt(oneRepeatIn) == 0 ? random.nextInt(made) : made++;
+                if (key % 2999 == 7) {
+                    text.appendNull();
+                } else {
+                    text.append("-".repeat(key / 2 % 30) + key / 2);
+                }
+                numbers.append(batch % 2 == 0 ? key % 5000 : key % 5000 * 100, batch % 2 * 2);
+            }
+            check(table, List.of(text, numbers), known, hashes);
+            if (random.nextInt(12) == 0) {
+                table.clear(1L << 24);
+                known.clear();
+            }
+        }
+        NumberVector kept =
+                (NumberVector) table.keys(IntStream.range(0, table.size()).toArray(), 0, table.size())
+                        .get(1);
+        assertThat(IntStream.range(0, kept.size())).allMatch(row -> kept.scale(row) == decimal.scale());
+    }
+
+    private static void check(
+            GroupTable table, List<Vector> keys, Map<List<String>, Integer> known, Map<List<String>, Long> hashes) {
+        int rows = keys.get(0).size();
+        int[] groups = new int[rows];
+
+        table.assign(keys, rows, groups);
+
+        List<List<String>> given = texts(keys);
+        assertThat(texts(table.keys(groups, 0, rows))).isEqualTo(given);
+        for (int row = 0; row < rows; row++) {
+            known.putIfAbsent(given.get(row), groups[row]);
+            hashes.putIfAbsent(given.get(row), table.hash(groups[row]));
+        }
+        assertThat(given.stream().map(known::get))
+                .isEqualTo(Arrays.stream(groups).boxed().toList());
+        assertThat(given.stream().map(hashes::get))
+                .isEqualTo(Arrays.stream(groups).mapToObj(table::hash).toList());
+        assertThat(table.size()).isEqualTo(known.size());
     }
 
     private static Vector column(ColumnType type, int rows, int values, Random random) {
@@ -84,6 +124,6 @@ class GroupTableTest {
         }
         return cells instanceof BytesVector text
                 ? text.string(row)
-                : ((NumberVector) cells).decimal(row).toString();
+                : ((NumberVector) cells).decimal(row).stripTrailingZeros().toString();
     }
 }

@@ -10,6 +10,7 @@ import dev.batchagg.sql.Extended.Answer;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -117,6 +118,22 @@ class ExtensionTasksTest {
         }
 
         assertThat(jobs()).isEqualTo(before);
+    }
+
+    /** Each task of a write would make a file. */
+    @Test
+    void fewGroupsAreFinishedByOneTask() {
+        String sql = "select n % {groups}, sum(xxhash64(n) div 8) from " + NUMBERS + " group by 1";
+
+        assertThat(tasks(sql.replace("{groups}", "50"))).isEqualTo(1);
+        assertThat(tasks(sql.replace("{groups}", "500000"))).isEqualTo(2);
+        assertThat(session.with(
+                        Map.of("spark.sql.adaptive.enabled", "false"), () -> tasks(sql.replace("{groups}", "50"))))
+                .isEqualTo(3);
+    }
+
+    private static int tasks(String sql) {
+        return session.spark.sql(sql).queryExecution().toRdd().getNumPartitions();
     }
 
     @Test

@@ -70,7 +70,9 @@ final class DecimalMoments extends Moments {
             int scale = scales == null ? uniformScale : scales[row];
             int digits = mainScale - scale;
             if (digits >= 0 && Decimals.canRaise(unscaled[row], digits)) {
-                marks[group] |= scale != 0;
+                if (!marks[group] && scale != 0) {
+                    marks[group] = true;
+                }
                 Slot.add(main, group * Slot.LONGS, Decimals.raise(unscaled[row], digits));
             } else {
                 addMiss(group, numbers, row);

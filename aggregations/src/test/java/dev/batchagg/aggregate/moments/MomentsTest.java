@@ -11,6 +11,7 @@ import dev.batchagg.column.Vector;
 import dev.batchagg.wire.Decoder;
 import dev.batchagg.wire.Encoder;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,6 +79,44 @@ class MomentsTest {
                                     + 0.0);
                 }
             }
+        }
+    }
+
+    /** Values with few bits set make sums that are at a tie, or one bit from it. */
+    @Property(tries = 2000, seed = "7")
+    void aSlotsSumIsRoundedOnce(@ForAll long seed) {
+        Random random = new Random(seed);
+        long[] slot = new long[Slot.LONGS];
+        BigInteger sum = BigInteger.ZERO;
+        long sign = random.nextBoolean() ? 1 : -1;
+        for (int left = 1 + random.nextInt(12); left > 0; left--) {
+            long value = left > 3 ? sign << 62 : (random.nextBoolean() ? 1L : -1L) << random.nextInt(14);
+            Slot.addToSumOnly(slot, 0, value);
+            sum = sum.add(BigInteger.valueOf(value));
+        }
+
+        assertThat(Slot.roundSum(slot, 0)).isEqualTo(sum.doubleValue());
+    }
+
+    @Property(tries = 50, seed = "7")
+    void runsOfAnyLengthGoToTheirGroups(@ForAll long seed) {
+        Random random = new Random(seed);
+        int[] groups = new int[2000];
+        NumberVector cells = new NumberVector(0);
+        long[] sums = new long[3];
+        for (int row = 0; row < groups.length; row++) {
+            groups[row] = row > 0 && random.nextInt(200) > 0 ? groups[row - 1] : random.nextInt(sums.length);
+            cells.append(random.nextLong() >> 12, 0);
+            sums[groups[row]] += cells.unscaled()[row];
+        }
+        Moments state = Moments.of(ColumnType.BIGINT, /* sumsOnly= */ true);
+        state.grow(sums.length);
+
+        state.add(groups, new Batch(List.of(cells), groups.length));
+
+        for (int group : groups) {
+            assertThat(state.group(group).exactSum().toDecimal(0))
+                    .isEqualByComparingTo(BigDecimal.valueOf(sums[group]));
         }
     }
 

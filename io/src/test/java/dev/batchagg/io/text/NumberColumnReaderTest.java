@@ -33,7 +33,9 @@ class NumberColumnReaderTest {
         if (random.nextInt(3) > 0) {
             digits(random, text.append('.'));
         }
-        return random.nextInt(10) == 0 ? text + "e" + random.nextInt(-30, 30) : text.toString();
+        return random.nextInt(4) == 0
+                ? text + List.of("e%d", "E%+03d").get(random.nextInt(2)).formatted(random.nextInt(-60, 60))
+                : text.toString();
     }
 
     private static void digits(Random random, StringBuilder text) {
@@ -78,7 +80,7 @@ class NumberColumnReaderTest {
         while (cells.size() < ROWS) {
             StringBuilder cell = new StringBuilder(number(random));
             if (random.nextBoolean()) {
-                cell.setCharAt(random.nextInt(cell.length()), ".,-+/:xé".charAt(random.nextInt(8)));
+                cell.setCharAt(random.nextInt(cell.length()), ".,-+/:xeé".charAt(random.nextInt(9)));
             }
             cells.add(
                     random.nextInt(20) == 0

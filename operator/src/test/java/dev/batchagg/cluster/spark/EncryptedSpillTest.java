@@ -39,16 +39,18 @@ class EncryptedSpillTest {
                 "spark.master", "local[1]",
                 "spark.io.encryption.enabled", String.valueOf(encrypted),
                 "spark.log.level", "OFF"));
-        try (Cluster cluster = new SparkCluster(
-                        context, new Capacity(1, 1 << 20), new Configuration(false), Progress.NONE)
-                .owningContext()) {
-            Cluster.Shuffle<String> small =
-                    cluster.shuffle(ClusterContract.ALONE, List.of(new Sender('x', 1, VALUE.length())), 1);
+        Capacity capacity = new Capacity(1, 1 << 20);
+        Configuration hadoop = new Configuration(false);
+        try (Cluster cluster = new SparkCluster(context, capacity, hadoop, Progress.NONE).owningContext();
+                Cluster holding = new SparkCluster(context, capacity, hadoop, Progress.NONE).holdingPieces()) {
+            List<Sender> sender = List.of(new Sender('x', 1, VALUE.length()));
+            cluster.shuffle(ClusterContract.ALONE, sender, 1);
+            Cluster.Shuffle<String> small = holding.shuffle(ClusterContract.ALONE, sender, 1);
             List<Task<String>> task = List.of(EncryptedSpillTest::spill);
 
             // The reader of a small shuffle runs on a thread of the driver.
             for (Stage stage : List.of(ClusterContract.ALONE, new Stage("reading", small))) {
-                String spilled = cluster.run(stage, task).get(0);
+                String spilled = holding.run(stage, task).get(0);
                 assertThat(spilled).hasSameSizeAs(VALUE);
                 assertThat(spilled.contains("xxxxxxxx")).isNotEqualTo(encrypted);
             }

@@ -32,9 +32,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class SparkClusterTest extends ClusterContract {
-    /** Too much for the driver to keep a copy of. */
-    private static final int LARGE = 2 << 20;
-
     private static SparkContext context;
 
     /** With retries, Kryo and memory off the heap, as a caller's context may have. */
@@ -110,21 +107,11 @@ class SparkClusterTest extends ClusterContract {
 
     @Test
     void lostPiecesAreMadeAgain() {
-        Shuffle<String> shuffle = cluster.shuffle(ALONE, List.of(new Sender(1, 1, LARGE), new Sender(2, 1, 20)), 1);
+        Shuffle<String> shuffle = cluster.shuffle(ALONE, List.of(new Sender(1, 1, 10), new Sender(2, 1, 20)), 1);
         loseShuffleFiles();
 
         assertThat(cluster.run(new Stage("read", shuffle), List.<Task<String>>of(scope -> describe(scope.read(0)))))
-                .containsExactly("1x" + LARGE + " 2x20");
-    }
-
-    @Test
-    void oneTaskReadsASmallShuffleWithoutSparkUnlessItGrows() {
-        Shuffle<String> shuffle = cluster.shuffle(ALONE, List.of(new Sender(1, 2, 10), new Sender(2, 1, 20)), 2);
-        List<Task<String>> reader =
-                List.of(scope -> describe(scope.read(0)) + (TaskContext.get() == null ? "" : " on Spark"));
-
-        assertThat(cluster.run(new Stage("read", shuffle), reader)).containsExactly("1x10 2x20");
-        assertThat(cluster.run(new Stage("read", shuffle, true), reader)).containsExactly("1x10 2x20 on Spark");
+                .containsExactly("1x10 2x20");
     }
 
     @Test
@@ -133,7 +120,7 @@ class SparkClusterTest extends ClusterContract {
             if (ATTEMPTS.getAndIncrement() > 0) {
                 throw new RefusedDataException("Cannot read a file that has changed");
             }
-            return new Sender(1, 1, LARGE).start(scope);
+            return new Sender(1, 1, 10).start(scope);
         };
         Shuffle<String> shuffle = cluster.shuffle(ALONE, List.of(once), 1);
         loseShuffleFiles();
