@@ -30,6 +30,7 @@ final class SlotTable {
     // At a group's number and a scale's low bits, the side slot that was last found there, plus one.
     private int[] index = new int[0];
     private int indexBits;
+    private int indexedGroups;
 
     void grow(int count) {
         if (count * Slot.LONGS > main.length) {
@@ -85,13 +86,12 @@ final class SlotTable {
 
     /** A group's side slot for a scale, which is added if need be. */
     int sideFor(int group, int scale) {
-        int place = place(group, scale);
-        int slot = place < index.length ? index[place] - 1 : NONE;
+        int slot = group < indexedGroups ? index[place(group, scale)] - 1 : NONE;
         return slot != NONE && sideScales[slot] == scale ? slot : findAndIndex(group, scale);
     }
 
     private int place(int group, int scale) {
-        return (int) Math.min(Integer.MAX_VALUE, (long) group << indexBits | (scale & ((1 << indexBits) - 1)));
+        return group << indexBits | (scale & ((1 << indexBits) - 1));
     }
 
     private int findAndIndex(int group, int scale) {
@@ -99,8 +99,9 @@ final class SlotTable {
         int capacity = main.length / Slot.LONGS;
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(PLACES_FOR_EACH_SLOT / 2 * sideSlots / capacity);
         bits = Math.min(MOST_INDEX_BITS, bits);
-        if (bits > indexBits || place(group, scale) >= index.length) {
+        if (bits > indexBits || group >= indexedGroups) {
             indexBits = bits;
+            indexedGroups = capacity;
             index = new int[capacity << bits];
         }
         index[place(group, scale)] = slot + 1;
