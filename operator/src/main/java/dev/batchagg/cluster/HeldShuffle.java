@@ -19,7 +19,7 @@ public final class HeldShuffle implements AutoCloseable {
     private final Workspace disk;
     private volatile List<PieceStore> tasks = List.of();
 
-    /** @param grants takes so many more bytes of memory, or refuses them, on any thread */
+    /** Any thread may ask {@code grants} for so many more bytes of memory. */
     public HeldShuffle(LongPredicate grants, SpillDisk disk) {
         this.grants = grants;
         this.disk = new FixedWorkspace(0, disk);

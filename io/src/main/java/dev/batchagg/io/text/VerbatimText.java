@@ -28,7 +28,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class VerbatimText implements Closeable {
     private static final char QUOTE = '"';
 
-    /** @param nullValue is null, as is a cell that has no characters and no quotes */
+    /** How lines are written. The null value is null, as is a cell that has no characters and no quotes. */
     public record Form(char delimiter, char escape, String nullValue, int width) implements Serializable {}
 
     /**
