@@ -4,6 +4,7 @@ import dev.batchagg.column.Growth;
 import dev.batchagg.column.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Keys of several columns, as the ids that each column gave its value. */
 final class TupleKeys extends IdTable {
@@ -14,6 +15,9 @@ final class TupleKeys extends IdTable {
 
     /** So many values of a column are found in the cache, and then cross the shuffle as a dictionary. */
     private static final int FEW_VALUES = 2048;
+
+    /** Longer values are always looked up, since a copy for each tuple would take more than the rest of it. */
+    private static final int SHORT_TEXT = 64;
 
     private final KeyColumn[] columns;
     private final int[][] columnIds;
@@ -36,7 +40,7 @@ final class TupleKeys extends IdTable {
 
     void assign(List<Vector> keys, int rows, int[] ids) {
         makeRoom();
-        assignColumns(keys, rows, isNearlyUnique ? FEW_VALUES : Integer.MAX_VALUE);
+        assignColumns(keys, rows, column -> isNearlyUnique && column.size() > FEW_VALUES && isShort(column));
         if (columns.length > 0 && fitDirect()) {
             assignDirectly(rows, ids);
             return;
@@ -50,7 +54,7 @@ final class TupleKeys extends IdTable {
 
     /** Gives each row a new id. */
     void append(List<Vector> keys, int rows, int[] ids) {
-        assignColumns(keys, rows, FEW_VALUES);
+        assignColumns(keys, rows, column -> column.size() > FEW_VALUES);
         reserve(size() + rows);
         for (int column = 0; column < columns.length; column++) {
             System.arraycopy(columnIds[column], 0, tuples[column], size(), rows);
@@ -58,13 +62,17 @@ final class TupleKeys extends IdTable {
         newIds(hashStrip(0, rows), rows, ids, 0);
     }
 
-    /** A column with more values than {@code mostLookedUp} gives each row a new id. */
-    private void assignColumns(List<Vector> keys, int rows, int mostLookedUp) {
+    private static boolean isShort(KeyColumn column) {
+        return column.values.textBytes(0, column.size()) <= (long) SHORT_TEXT * column.size();
+    }
+
+    /** A column that is not worth its lookups gives each row a new id. */
+    private void assignColumns(List<Vector> keys, int rows, Predicate<KeyColumn> skipsLookups) {
         for (int column = 0; column < columns.length; column++) {
             if (columnIds[column].length < rows) {
                 columnIds[column] = new int[rows];
             }
-            if (columns[column].size() > mostLookedUp) {
+            if (skipsLookups.test(columns[column])) {
                 columns[column].append(keys.get(column), rows, columnIds[column]);
             } else {
                 columns[column].assign(keys.get(column), rows, columnIds[column]);

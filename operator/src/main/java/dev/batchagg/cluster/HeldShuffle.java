@@ -4,30 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import dev.batchagg.memory.FixedWorkspace;
 import dev.batchagg.memory.SpillDisk;
-import dev.batchagg.memory.Workspace;
 import dev.batchagg.wire.PieceSink;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 
 /** A shuffle within one process. Pieces stay in memory while it is granted, and go to disk after that. */
 public final class HeldShuffle implements AutoCloseable {
     private final Map<Long, PieceStore> attempts = new ConcurrentHashMap<>();
     private final LongPredicate grants;
-    private final Workspace disk;
+    private final LongFunction<SpillDisk> disks;
     private volatile List<PieceStore> tasks = List.of();
 
-    /** Any thread may ask {@code grants} for so many more bytes of memory. */
-    public HeldShuffle(LongPredicate grants, SpillDisk disk) {
+    /** Any thread may ask {@code grants} for so many more bytes of memory, and {@code disks} for an attempt's disk. */
+    public HeldShuffle(LongPredicate grants, LongFunction<SpillDisk> disks) {
         this.grants = grants;
-        this.disk = new FixedWorkspace(0, disk);
+        this.disks = disks;
     }
 
     /** Each attempt has its own, since it may fail after it has sent some pieces. */
     public PieceSink sink(long attempt) {
-        return attempts.computeIfAbsent(attempt, first -> new PieceStore(grants, disk));
+        return attempts.computeIfAbsent(
+                attempt, first -> new PieceStore(grants, new FixedWorkspace(0, disks.apply(attempt))));
     }
 
     /** Takes the pieces of the attempts that count, and of no other. */

@@ -177,17 +177,21 @@ class DatasetTest {
         var next = functions
                 .udf((UDF0<Long>) () -> CALLS.incrementAndGet(), DataTypes.LongType)
                 .asNondeterministic();
-        // Too much for the driver to keep a copy of.
-        Column padding = functions.repeat(col("id").cast("string"), 300_000).as("padding");
-        Dataset<Row> rows =
-                spark.range(0, 10, 1, 1).select(next.apply().as("n"), padding).where(col("n").gt(4));
+        Column text = col("id").cast("string").as("text");
+        Dataset<Row> rows = inManyTasks(
+                spark.range(0, 10, 1, 1).select(next.apply().as("n"), text).where(col("n").gt(4)));
         Progress loser = losing(1);
-        try (SparkRun run = new SparkRun(spark, Host.parse("--min", "n", "--distinct", "padding"))) {
+        try (SparkRun run = new SparkRun(spark, Host.parse("--min", "n", "--distinct", "text"))) {
             Summary summary = run.run(rows).keptBy(run).execute(tuning -> tuning.startCluster(loser));
             // The first pass kept 6 rows, and the second was Spark's.
             assertThat(summary.rows().used()).isEqualTo(10);
             assertThat(run.result(summary).first()).hasToString("[10,21,10]");
         }
+    }
+
+    /** Adds empty partitions, since the shuffle of few tasks stays in the process and cannot be lost. */
+    private static Dataset<Row> inManyTasks(Dataset<Row> rows) {
+        return rows.union(spark.range(0, 256, 1, 256).where("id < 0").selectExpr("id", "''"));
     }
 
     /** Loses all shuffle output each time that the reading ends, so many times. */
@@ -208,22 +212,22 @@ class DatasetTest {
         };
     }
 
-    /** Ten rows from a join, with too much text for the driver to keep a copy of. Each pass changes them in its own way. */
+    /** Ten rows from a join. Each pass changes them in its own way. */
     private static Dataset<Row> joined(UDF2<Long, Long, Long> ofIdAndPass) {
         CALLS.set(0);
         MapFunction<Row, Tuple2<Long, String>> change = row -> {
             long n = ofIdAndPass.call(row.getLong(0), CALLS.getAndIncrement() / 10);
-            return new Tuple2<>(n, String.valueOf(n).repeat(300_000));
+            return new Tuple2<>(n, String.valueOf(n));
         };
-        return spark.range(10)
+        return inManyTasks(spark.range(10)
                 .join(spark.range(20).hint("merge"), "id")
                 .repartition(1)
                 .map(change, Encoders.tuple(Encoders.LONG(), Encoders.STRING()))
-                .toDF("n", "padding");
+                .toDF("n", "text"));
     }
 
     private static String sumAfterLosses(Dataset<Row> rows, int losses) {
-        try (SparkRun run = new SparkRun(spark, Host.parse("--sum", "n", "--distinct", "padding"))) {
+        try (SparkRun run = new SparkRun(spark, Host.parse("--sum", "n", "--distinct", "text"))) {
             Progress loser = losing(losses);
             return run.result(run.run(rows).keptBy(run).execute(tuning -> tuning.startCluster(loser)))
                     .first()

@@ -223,9 +223,23 @@ class ExtensionCsvTest {
                         schema, Map.of(), "select p, count(*) from t where int(w) > 5 and kind = 'number' group by p"));
         assertThat(filtered.rows()).containsExactly(List.of(1, 2L));
         assertThat(filtered.metric("numSplitsRead")).isEqualTo(1);
+        // It cannot test one column against another.
+        String unpushed = "select count(*) from t where int(w) > 5 and kind < w";
+        assertThat(session.with(Map.of("spark.sql.ansi.enabled", "true"), () -> session.agrees(unpushed))
+                        .failure())
+                .isEqualTo("CAST_INVALID_INPUT");
         assertThat(agrees(schema, Map.of("mode", "FAILFAST"), "select sum(n) from t")
                         .failure())
                 .startsWith("MALFORMED");
+    }
+
+    @Test
+    void aFileThatGrewAfterItWasListedIsReadAsSparkReadsIt() throws IOException {
+        Path file = Files.writeString(folder.resolve("f.csv"), "a,12");
+        agrees("k string, n int", Map.of(), "select sum(n) from t");
+        Files.writeString(file, "a,12345\n");
+
+        assertThat(session.agrees("select sum(n) from t").rows()).containsExactly(List.of(12_345L));
     }
 
     @Test

@@ -71,7 +71,8 @@ public final class LocalCluster implements Cluster {
     @Override
     public <R extends Serializable, K> Shuffle<K> shuffle(
             Stage stage, List<? extends ShuffleTask<R>> tasks, int partitions, Intake<R, K> intake) {
-        HeldShuffle shuffle = new HeldShuffle(bytes -> freeShuffleBytes.addAndGet(-bytes) >= 0, folder.disk());
+        HeldShuffle shuffle =
+                new HeldShuffle(bytes -> freeShuffleBytes.addAndGet(-bytes) >= 0, attempt -> folder.disk());
         shuffles.add(shuffle);
         List<Task<ShuffleReport<R>>> senders = new ArrayList<>();
         for (ShuffleTask<R> task : tasks) {

@@ -2,6 +2,7 @@ package dev.batchagg.cluster.spark;
 
 import dev.batchagg.cluster.HeldShuffle;
 import dev.batchagg.cluster.SpillFolder;
+import dev.batchagg.memory.SpillDisk;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.SparkEnv;
@@ -19,7 +20,9 @@ final class HeldPieces implements AutoCloseable {
     private static final int STEPS = 64;
 
     private final MemoryManager memory;
-    private final SpillFolder folder;
+    private final SparkEnv spark;
+    private final long protectedBytes;
+    private final List<SpillFolder> folders = new ArrayList<>();
     private final List<HeldShuffle> shuffles = new ArrayList<>();
     private long budget;
     private long held;
@@ -28,20 +31,28 @@ final class HeldPieces implements AutoCloseable {
     HeldPieces(SparkEnv spark, long budget) {
         this.budget = budget;
         memory = spark.memoryManager();
-        folder = new SpillFolder(SparkWorkspace.localDisk(spark, 0, bytes -> {}));
+        this.spark = spark;
+        long pool = memory.maxOnHeapStorageMemory() + memory.onHeapExecutionMemoryUsed();
+        protectedBytes = (long) ((double) pool * spark.conf().getDouble("spark.memory.storageFraction", 0.5));
     }
 
     HeldShuffle newShuffle() {
-        HeldShuffle shuffle = new HeldShuffle(this::hold, folder.disk());
+        HeldShuffle shuffle = new HeldShuffle(this::hold, this::disk);
         shuffles.add(shuffle);
         return shuffle;
     }
 
-    /** Takes only what is free, so that no cached data of the caller's is dropped. */
+    private synchronized SpillDisk disk(long attempt) {
+        SpillFolder folder = new SpillFolder(SparkWorkspace.localDisk(spark, attempt, bytes -> {}));
+        folders.add(folder);
+        return folder.disk();
+    }
+
+    /** Takes only what is free of the storage that tasks cannot claim, so that no cached data is dropped for it. */
     private synchronized boolean hold(long bytes) {
         if (used + bytes > held) {
             long step = Math.max(bytes, budget / STEPS);
-            long free = memory.maxOnHeapStorageMemory() - memory.storageMemoryUsed();
+            long free = Math.min(protectedBytes, memory.maxOnHeapStorageMemory()) - memory.storageMemoryUsed();
             if (step > Math.min(budget - held, free)
                     || !memory.acquireStorageMemory(NO_BLOCK, step, MemoryMode.ON_HEAP)) {
                 return false;
@@ -57,8 +68,10 @@ final class HeldPieces implements AutoCloseable {
         memory.releaseStorageMemory(held, MemoryMode.ON_HEAP);
         held = 0;
         budget = 0;
-        try (folder) {
+        try {
             shuffles.forEach(HeldShuffle::close);
+        } finally {
+            folders.forEach(SpillFolder::close);
         }
     }
 }

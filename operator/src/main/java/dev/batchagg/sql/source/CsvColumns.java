@@ -2,20 +2,25 @@ package dev.batchagg.sql.source;
 
 import dev.batchagg.catalyst.SparkCells;
 import dev.batchagg.catalyst.SparkTypes;
+import dev.batchagg.io.storage.Storage;
 import dev.batchagg.io.text.VerbatimText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.csv.CSVOptions;
 import org.apache.spark.sql.catalyst.csv.UnivocityParser;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import org.apache.spark.sql.internal.SQLConf;
@@ -65,6 +70,17 @@ record CsvColumns(List<ScanColumn> wanted, List<Integer> positions, VerbatimText
                 && Stream.of(line.fieldNames()).noneMatch(options.columnNameOfCorruptRecord()::equalsIgnoreCase);
     }
 
+    /** The conditions in the order that Spark tests them: first those that its reader takes. */
+    static List<Expression> inSparksOrder(FileSourceScanExec scan, List<Expression> conditions) {
+        boolean pushes = scan.conf().csvFilterPushDown();
+        return conditions.stream()
+                .sorted(Comparator.comparing(condition -> !pushes
+                        || DataSourceStrategy$.MODULE$
+                                .translateFilter(condition, false)
+                                .isEmpty()))
+                .toList();
+    }
+
     private static CSVOptions optionsOf(FileSourceScanExec scan) {
         SQLConf settings = scan.conf();
         return new CSVOptions(
@@ -93,7 +109,7 @@ record CsvColumns(List<ScanColumn> wanted, List<Integer> positions, VerbatimText
 
     @Override
     public @Nullable CsvSplit open(PartitionedFile split, Reading task) throws IOException {
-        if (!UNCOMPRESSED.matcher(split.toPath().getName()).matches()) {
+        if (!UNCOMPRESSED.matcher(split.toPath().getName()).matches() || !isAsListed(split, task.hadoop())) {
             return null;
         }
         UnivocityParser parser = new UnivocityParser(new StructType(), options);
@@ -115,6 +131,12 @@ record CsvColumns(List<ScanColumn> wanted, List<Integer> positions, VerbatimText
         } catch (FileNotFoundException forSpark) {
             return null;
         }
+    }
+
+    /** A session keeps its listings, and Spark reads a file as it is now. */
+    private static boolean isAsListed(PartitionedFile split, Configuration hadoop) throws IOException {
+        FileStatus now = Storage.status(Storage.fileSystem(split.toPath(), hadoop), split.toPath());
+        return now != null && now.getLen() == split.fileSize();
     }
 
     private static boolean convert(String text, Function1<String, Object> converter, SparkCells cells) {

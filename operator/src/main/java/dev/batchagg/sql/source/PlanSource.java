@@ -7,7 +7,6 @@ import dev.batchagg.cluster.spark.Pipelines;
 import dev.batchagg.column.Batch;
 import dev.batchagg.column.ColumnType;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.expressions.Predicate;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
@@ -73,10 +71,7 @@ public final class PlanSource {
         descend();
         boolean isOurs = below instanceof FileSourceScanExec scan && FileScan.canRead(scan);
         if (isOurs && CsvColumns.canRead((FileSourceScanExec) below)) {
-            // Spark's reader tests these on each line, so the others never see a row that they remove.
-            conditions = conditions.stream()
-                    .sorted(Comparator.comparing(condition -> !onlyCompares(condition)))
-                    .toList();
+            conditions = CsvColumns.inSparksOrder((FileSourceScanExec) below, withSubqueriesRun(conditions));
         }
         if (!isOurs
                 && below.supportsColumnar()
@@ -107,11 +102,6 @@ public final class PlanSource {
                         SparkTypes.verbatim(program.columns()),
                         memoryBytes);
         return Pipelines.after(read, Batch.class, memoryBytes, program);
-    }
-
-    private static boolean onlyCompares(Expression condition) {
-        return !condition.exists(
-                node -> !(node instanceof Predicate || node instanceof Attribute || node instanceof Literal));
     }
 
     private static <T> RDD<Batch> read(
