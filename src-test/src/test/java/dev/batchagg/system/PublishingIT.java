@@ -82,10 +82,16 @@ class PublishingIT {
 
     @Test
     void theShufflesDiskIsFull() throws Exception {
-        // No file may grow past 100 blocks, of 512 or 1024 bytes. The shuffle's is the first to try.
+        // No file may grow past 100 blocks, of 512 or 1024 bytes.
+        // The shuffle's is the first to try, with no memory to wait in.
         List<String> limit = List.of("sh", "-c", "ulimit -f 100 && exec \"$@\"", "sh");
         List<String> command = Child.launcher(
-                List.of("-Xmx1g"), replacing("--spark-conf", "spark.local.dir=" + folder.resolve("local")));
+                List.of("-Xmx1g"),
+                replacing(
+                        "--spark-conf",
+                        "spark.local.dir=" + folder.resolve("local"),
+                        "--spark-conf",
+                        "spark.memory.storageFraction=0"));
 
         Child.Ended ended =
                 new Child(folder, Map.of(), Child.join(limit, command)).await().expect(1);
