@@ -31,6 +31,11 @@ public non-sealed interface Holistic extends Aggregation {
         return false;
     }
 
+    /** Whether the result is the same if a value that a group has had is left out. {@link ValueSummary#count()} may then be less. */
+    default boolean ignoresRepeats() {
+        return false;
+    }
+
     /** The rank, from 0, that is needed among this many values (at least one), or -1. The next rank comes with it. */
     default long rank(long count) {
         return -1;

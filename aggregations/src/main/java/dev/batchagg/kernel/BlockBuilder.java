@@ -227,7 +227,7 @@ final class BlockBuilder implements AutoCloseable {
 
     /** Sends all that it holds. */
     void send() {
-        waiting.flush();
+        waiting.endRound();
         boolean foldsLate = policy.foldsLate(table.size(), unfolded);
         blocks.send(table, sizes, states, foldedGroups, foldsLate ? this::foldAndSend : sink);
         census.add(table, sizes, reuse.rows());

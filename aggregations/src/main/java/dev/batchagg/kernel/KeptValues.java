@@ -42,6 +42,7 @@ final class KeptValues implements Question {
     private boolean needsDistinct;
     private boolean needsMode;
     private boolean needsMiddle;
+    private boolean countsRepeats;
     private long foldBytes;
     private int lists;
 
@@ -64,6 +65,12 @@ final class KeptValues implements Question {
         needsDistinct |= holistic.needsDistinct();
         needsMode |= holistic.needsMode();
         needsMiddle |= holistic.needsMiddle();
+        countsRepeats |= !holistic.ignoresRepeats();
+    }
+
+    /** Whether a value that a group has had may be left out. */
+    boolean ignoresRepeats() {
+        return !countsRepeats;
     }
 
     /** The most that the folds' states and the values in the results take, given the size of all values. */

@@ -19,11 +19,15 @@ final class KeyReuse {
     /** After a round of keys that hardly repeat, this many go without looking keys up. */
     private static final int BLIND_ROUNDS = 15;
 
+    /** Keys with no more text than this are sent sooner than they are found outside the cache. */
+    private static final int SHORT_TEXT = 32;
+
     private final GroupTable table;
     private final int mostIdleGroups;
     private long rows;
     private int blindRounds;
     private boolean movedOn;
+    private boolean longTailed;
     private boolean stillGrowing = true;
 
     KeyReuse(GroupTable table, int partitions) {
@@ -55,6 +59,9 @@ final class KeyReuse {
                 ofKnownGroups += (groups[row] - known) >>> 31;
             }
             movedOn = ofKnownGroups < count / 32;
+            longTailed = known > 2 * mostIdleGroups
+                    && table.size() - known > count / 8 * 5
+                    && table.textBytes() <= (long) SHORT_TEXT * known;
         }
     }
 
@@ -68,10 +75,15 @@ final class KeyReuse {
         return movedOn || hardlyRepeat();
     }
 
-    /** Long keys must repeat less than short ones, since each is then sent with every row. */
+    /**
+     * Long keys must repeat less than short ones, since each is then sent with every row. Where a few keys are common, a
+     * long tail shows only in that most rows still bring new ones to a large table.
+     */
     private boolean hardlyRepeat() {
         int groups = table.size();
-        return groups > mostIdleGroups && rows - groups < groups / (table.bytes() / groups > ENTRY_BYTES ? 64 : 16);
+        return longTailed
+                || (groups > mostIdleGroups
+                        && rows - groups < groups / (table.bytes() / groups > ENTRY_BYTES ? 64 : 16));
     }
 
     /** Ends the round, before the table is emptied. */
@@ -80,5 +92,6 @@ final class KeyReuse {
 
         rows = 0;
         movedOn = false;
+        longTailed = false;
     }
 }

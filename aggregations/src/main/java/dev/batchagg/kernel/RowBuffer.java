@@ -18,6 +18,7 @@ final class RowBuffer {
     private final long budget;
     private final long mostText;
     private final List<Vector> columns;
+    private final RepeatFilter repeats;
     private int[] groups = new int[0];
     private boolean folded;
     private int rows;
@@ -33,13 +34,32 @@ final class RowBuffer {
         mostText = Math.min(budget / 2, partitions * TEXT_FOR_EACH_PARTITION);
         columns = layout.inputs().stream().map(Vector::of).toList();
         fullAt = partitions * ROWS_FOR_EACH_PARTITION;
+        repeats = new RepeatFilter(layout, budget / 4);
     }
 
     /** Adds rows that are in the states already, of which only the kept inputs matter. */
     void addFolded(int[] rowGroups, int count, List<Vector> inputs) {
-        if (!layout.kept.isEmpty()) {
-            add(rowGroups, count, inputs, /* areFolded= */ true);
+        if (layout.kept.isEmpty()) {
+            return;
         }
+        int passed = repeats.select(rowGroups, count, inputs);
+        if (passed == count) {
+            add(rowGroups, count, inputs, /* areFolded= */ true);
+        } else if (passed > 0) {
+            addFolded(rowGroups, repeats.passing(), passed, inputs);
+        }
+    }
+
+    private void addFolded(int[] rowGroups, int[] passing, int count, List<Vector> inputs) {
+        List<Vector> selected = inputs.stream().map(Vector::emptyCopy).toList();
+        for (int input = 0; input < inputs.size(); input++) {
+            if (layout.isKept(input)) {
+                selected.get(input).appendRows(inputs.get(input), passing, 0, count);
+            }
+        }
+        int[] selectedGroups = new int[count];
+        Arrays.setAll(selectedGroups, row -> rowGroups[passing[row]]);
+        add(selectedGroups, count, selected, /* areFolded= */ true);
     }
 
     void addUnfolded(int[] rowGroups, int count, List<Vector> inputs) {
@@ -77,7 +97,13 @@ final class RowBuffer {
         }
     }
 
-    void flush() {
+    /** Hands on all rows, before the groups are numbered afresh. */
+    void endRound() {
+        flush();
+        repeats.forget();
+    }
+
+    private void flush() {
         if (rows > 0) {
             blocks.addRows(groups, rows, columns, folded);
             columns.forEach(Vector::clear);
@@ -87,6 +113,6 @@ final class RowBuffer {
     }
 
     long bytes() {
-        return bytes;
+        return bytes + repeats.bytes();
     }
 }

@@ -1,10 +1,14 @@
 package dev.batchagg.kernel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.batchagg.column.ColumnType;
 import dev.batchagg.memory.FixedWorkspace;
 import dev.batchagg.memory.Workspace;
 import dev.batchagg.values.Slice;
 import dev.batchagg.wire.PieceSink;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,8 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntFunction;
 import net.jqwik.api.Assume;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.AfterProperty;
@@ -37,7 +43,17 @@ class KernelTest {
     void isExactWhateverTheMemoryAndTheSplits(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         KernelTable table = KernelTable.random(random, 1 + random.nextInt(3000));
-        List<String> functions = KernelTable.FUNCTIONS.subList(random.nextInt(2) * 5, 6 + 2 * random.nextInt(3));
+        checkExact(table, KernelTable.FUNCTIONS.subList(random.nextInt(2) * 5, 6 + 2 * random.nextInt(3)), random);
+    }
+
+    @Property(seed = "3", tries = 100)
+    void isExactWhereRepeatedValuesAreNotSent(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        KernelTable table = KernelTable.random(random, 1 + random.nextInt(5000));
+        checkExact(table, List.of("sum", "distinct", "sum_distinct"), random);
+    }
+
+    private void checkExact(KernelTable table, List<String> functions, SplittableRandom random) {
         Grouping grouping = new Grouping(table.plan(functions), 1 + random.nextInt(5));
         Workspace workspace = new FixedWorkspace(1L << random.nextInt(16, 26), folder);
         Map<Integer, List<byte[]>> shuffle = new TreeMap<>();
@@ -48,6 +64,32 @@ class KernelTest {
             shuffle.forEach((partition, pieces) -> reducer.add(partition, pieces::iterator, Map.of()));
             table.check(functions, reducer);
         }
+    }
+
+    @Example
+    void aDistinctCountOfFewValuesSendsFarLessThanAMedian() {
+        List<KernelTable.Row> rows = new SplittableRandom(1)
+                .ints(100_000, 0, 30)
+                .mapToObj(value -> new KernelTable.Row("k", value % 3L, BigDecimal.valueOf(value)))
+                .toList();
+        KernelTable table = new KernelTable(ColumnType.BIGINT, rows);
+
+        assertThat(sentBytes(table, "distinct")).isLessThan(sentBytes(table, "median") / 20);
+    }
+
+    private long sentBytes(KernelTable table, String function) {
+        LongAdder bytes = new LongAdder();
+        try (Mapper mapper = new Mapper(
+                new Grouping(table.plan(List.of(function)), 1),
+                new FixedWorkspace(1 << 26, folder),
+                1 << 25,
+                (partition, piece) -> bytes.add(piece.length))) {
+            for (int row = 0; row < table.rows().size(); row += 1000) {
+                mapper.add(table.batch(row, row + 1000));
+            }
+            mapper.finish();
+        }
+        return bytes.sum();
     }
 
     @Property(seed = "2", tries = 40)

@@ -20,7 +20,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Enough keys for the mapper to empty its table, to stop looking keys up, and to start again. */
 class ManyKeysTest {
@@ -31,10 +31,13 @@ class ManyKeysTest {
     @TempDir
     Path folder;
 
-    /** Nearly unique at first, then sorted in short runs, and at last a few. */
-    private static long key(int batch, int row, SplittableRandom random) {
+    /** Nearly unique at first, perhaps but for a few common ones, then sorted in short runs, and at last a few. */
+    private static long key(int batch, int row, int commonPercent, SplittableRandom random) {
         if (batch % 9 == 0 && row % 500 == 0) {
             return NULL;
+        }
+        if (random.nextInt(100) < commonPercent) {
+            return random.nextInt(10);
         }
         return batch < 100
                 ? random.nextInt(2_000_000)
@@ -61,8 +64,8 @@ class ManyKeysTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"bigint", "string", "string bigint"})
-    void eachKeyComesOutOnceWithAllItsRows(String keyTypes) {
+    @CsvSource({"bigint, 0", "string, 0", "string bigint, 0", "string, 20"})
+    void eachKeyComesOutOnceWithAllItsRows(String keyTypes, int commonPercent) {
         List<ColumnType> keys =
                 Stream.of(keyTypes.split(" ")).map(ColumnType::parse).toList();
         Measure sum = new Measure(Folding.bind("sum", ColumnType.BIGINT), List.of(0));
@@ -82,7 +85,7 @@ class ManyKeysTest {
                         .map(Vector::of)
                         .toList();
                 for (int row = 0; row < BATCH_ROWS; row++) {
-                    long key = key(batch, row, random);
+                    long key = key(batch, row, commonPercent, random);
                     long value = random.nextLong(1, 1000);
                     columns.subList(0, keys.size()).forEach(column -> append(key, column));
                     append(value, columns.get(keys.size()));

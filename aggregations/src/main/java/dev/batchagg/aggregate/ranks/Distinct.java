@@ -42,6 +42,11 @@ public final class Distinct implements AggregateFunction {
         }
 
         @Override
+        public boolean ignoresRepeats() {
+            return true;
+        }
+
+        @Override
         public void finish(ValueSummary values, Vector result) {
             ((NumberVector) result).append(values.distinct(), 0);
         }
