@@ -16,14 +16,18 @@ import org.jspecify.annotations.Nullable;
 final class Cutoffs {
     private static final int ARRAY_BYTES = 32;
 
+    private final RowOrder order;
     private final Limit limit;
     private final long mostBytes;
     private final SortKeys encoder;
     private final GroupTable series = new GroupTable(List.of(ColumnType.BINARY));
     private byte[] @Nullable [] keys = new byte[0][];
     private long keyBytes;
+    private final BatchBuffer screened = new BatchBuffer();
+    private @Nullable NumericCutoff ofOnlySeries;
 
-    Cutoffs(Limit limit, long mostBytes) {
+    Cutoffs(RowOrder order, Limit limit, long mostBytes) {
+        this.order = order;
         this.limit = limit;
         this.mostBytes = mostBytes;
         encoder = new SortKeys(limit.per());
@@ -40,6 +44,16 @@ final class Cutoffs {
     /** Whether the limit would drop at least half of so many rows. */
     boolean wouldHalve(int rows) {
         return isActive() && rows / 2 / Math.max(1, series.size()) > limit.rows();
+    }
+
+    /** The batch without rows whose first numbers show that they are not among the first. It holds until the next call. */
+    Batch screen(Batch batch) {
+        if (ofOnlySeries == null) {
+            return batch;
+        }
+        int[] rows = new int[batch.rows()];
+        int count = ofOnlySeries.select(batch, rows);
+        return count > batch.rows() / 2 ? batch : screened.select(batch, rows, count);
     }
 
     /** The rows that may yet be among the first of their series, or null for all. */
@@ -59,19 +73,20 @@ final class Cutoffs {
     }
 
     /** Tightens the cutoffs by contenders, which sort in this order. */
-    void learn(Batch batch, BytesVector sortKeys, int[] order) {
+    void learn(Batch batch, BytesVector sortKeys, int[] sorted) {
         if (!isActive()) {
             return;
         }
         int[] ids = seriesOf(batch);
-        for (int i = 0, place = 0; i < order.length; i++) {
-            int id = ids[order[i]];
-            place = i > 0 && id == ids[order[i - 1]] ? place + 1 : 1;
+        for (int i = 0, place = 0; i < sorted.length; i++) {
+            int id = ids[sorted[i]];
+            place = i > 0 && id == ids[sorted[i - 1]] ? place + 1 : 1;
             if (place == limit.rows()) {
                 byte[] earlier = keys[id];
-                byte[] cutoff = SortKeys.copy(sortKeys, order[i]);
+                byte[] cutoff = SortKeys.copy(sortKeys, sorted[i]);
                 keyBytes += cutoff.length + (earlier == null ? ARRAY_BYTES : -earlier.length);
                 keys[id] = cutoff;
+                ofOnlySeries = limit.per().isEmpty() ? new NumericCutoff(order, batch, sorted[i]) : null;
             }
         }
     }

@@ -57,7 +57,7 @@ final class ExternalSort implements BatchSource {
         this.source = source;
         this.limit = limit;
         this.workspace = workspace;
-        cutoffs = new Cutoffs(limit, Pieces.bytes(workspace));
+        cutoffs = new Cutoffs(order, limit, Pieces.bytes(workspace));
         encoder = new SortKeys(limit.per().then(order));
         reservation = workspace.reserve();
     }
@@ -72,7 +72,7 @@ final class ExternalSort implements BatchSource {
             try (BatchSource input = requireNonNull(source)) {
                 source = null;
                 for (Batch batch = input.next(); batch != null; batch = input.next()) {
-                    add(batch);
+                    add(cutoffs.screen(batch));
                 }
             }
             sorted = runs.isEmpty() ? sortBuffer() : Pieces.cutText(mergeAll(), workspace);
@@ -84,6 +84,9 @@ final class ExternalSort implements BatchSource {
     }
 
     private void add(Batch batch) {
+        if (batch.rows() == 0) {
+            return;
+        }
         if (buffer.rows() + batch.rows() > KeySort.MAX_ROWS) {
             spillBuffer();
         }

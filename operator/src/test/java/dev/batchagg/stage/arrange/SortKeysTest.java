@@ -13,6 +13,7 @@ import dev.batchagg.column.Vector;
 import dev.batchagg.plan.Arrangement;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -77,6 +78,45 @@ class SortKeysTest {
         }
         lists.appendNull();
         assertAscends(lists, ColumnType.listOf(ColumnType.BIGINT));
+    }
+
+    @Property(seed = "2", tries = 200)
+    void aNumericCutoffKeepsEveryRowThatSortsNoLater(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[] choices = {Double.NEGATIVE_INFINITY, -1.5, -0.0, 0.0, 0x1p53, Double.POSITIVE_INFINITY, Double.NaN};
+        DoubleVector doubles = new DoubleVector();
+        NumberVector numbers = new NumberVector(0);
+        int rows = 40;
+        for (int row = 0; row < rows; row++) {
+            switch (random.nextInt(8)) {
+                case 0 -> doubles.appendNull();
+                case 1 -> doubles.appendInFull(new BigDecimal("9007199254740992.5"));
+                default -> doubles.append(choices[random.nextInt(choices.length)]);
+            }
+            if (random.nextInt(8) == 0) {
+                numbers.appendNull();
+            } else {
+                numbers.append(BigDecimal.valueOf(random.nextInt(-2, 3), random.nextInt(2)));
+            }
+        }
+        Batch batch = new Batch(List.of(doubles, numbers), rows);
+        int first = random.nextInt(2);
+        RowOrder order = RowOrder.of(
+                List.of(new Field("d", ColumnType.DOUBLE), new Field("n", ColumnType.NUMBER)),
+                List.of(
+                        new Arrangement.Order(first, random.nextBoolean()),
+                        new Arrangement.Order(1 - first, random.nextBoolean())));
+        BytesVector keys = new SortKeys(order).of(batch);
+
+        for (int last = 0; last < rows; last++) {
+            int cutoff = last;
+            int[] kept = new int[rows];
+            int count = new NumericCutoff(order, batch, cutoff).select(batch, kept);
+            assertThat(Arrays.copyOf(kept, count))
+                    .contains(IntStream.range(0, rows)
+                            .filter(row -> keys.compare(row, keys, cutoff) <= 0)
+                            .toArray());
+        }
     }
 
     /** The last cell is null, and so is last in both directions. */
