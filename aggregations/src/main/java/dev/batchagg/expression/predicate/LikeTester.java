@@ -16,6 +16,8 @@ final class LikeTester implements TextTester {
 
     // Bytes to match, and the two marks above.
     private final int[] steps;
+    // For each step, how many bytes to match come before the next mark.
+    private final int[] literalBytes;
 
     LikeTester(CellTest.Like like) {
         IntStream.Builder builder = IntStream.builder();
@@ -33,6 +35,10 @@ final class LikeTester implements TextTester {
             }
         }
         steps = builder.build().toArray();
+        literalBytes = new int[steps.length + 1];
+        for (int step = steps.length - 1; step >= 0; step--) {
+            literalBytes[step] = steps[step] >= ANY_TEXT ? 0 : literalBytes[step + 1] + 1;
+        }
     }
 
     @Override
@@ -70,24 +76,24 @@ final class LikeTester implements TextTester {
     }
 
     /**
-     * Passes over places at which the two bytes that the pattern wants from this step are not, eight at a time. It may
-     * stop early, even inside a character, where the first of those bytes cannot match.
+     * Passes over places that lack the first or the last of the bytes that the pattern wants from this step, eight at a time.
+     * Those two agree by chance less often than neighbours do.
      */
     private int skipToCandidate(int step, byte[] data, int from, int end) {
-        if (step + 1 >= steps.length || steps[step] >= ANY_TEXT || steps[step + 1] >= ANY_TEXT) {
+        int distance = literalBytes[step] - 1;
+        if (distance < 0) {
             return from;
         }
         long first = (steps[step] & 0xFF) * LOW_BITS;
-        long second = (steps[step + 1] & 0xFF) * LOW_BITS;
-        int at = from;
-        for (; at + Long.BYTES < end; at += Long.BYTES) {
-            long differences = (Words.longAt(data, at) ^ first) | (Words.longAt(data, at + 1) ^ second);
+        long last = (steps[step + distance] & 0xFF) * LOW_BITS;
+        for (int at = from; at + distance < end; at += Long.BYTES) {
+            long differences = (Words.longAt(data, at) ^ first) | (Words.longAt(data, at + distance) ^ last);
             long zeros = (differences - LOW_BITS) & ~differences & HIGH_BITS;
             if (zeros != 0) {
                 return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
             }
         }
-        return at;
+        return end;
     }
 
     private static int nextCharacter(byte[] data, int at, int end) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tests text as UTF-8 bytes, whose order is that of code points. */
 interface TextTester extends Tester {
+    /** A word of padding must follow the cell, as it does in a vector. */
     boolean passes(byte[] data, int start, int end);
 
     @Override

@@ -19,9 +19,9 @@ class LikeTesterTest {
             String cell = text(random, LETTERS, 40);
             String pattern = "%" + text(random, PATTERN_PARTS, 6) + (random.nextBoolean() ? "%" : "");
             // The cell lies between two others, whose bytes must not count.
-            byte[] data = ("ab" + cell + "ab").getBytes(UTF_8);
+            byte[] data = ("ab" + cell + "abababab").getBytes(UTF_8);
 
-            assertThat(new LikeTester(new CellTest.Like(pattern, null)).passes(data, 2, data.length - 2))
+            assertThat(new LikeTester(new CellTest.Like(pattern, null)).passes(data, 2, data.length - Long.BYTES))
                     .as("%s like %s", cell, pattern)
                     .isEqualTo(cell.matches(pattern.replaceAll("%+", ".*").replace('_', '.')));
         }

@@ -1,7 +1,6 @@
 package dev.batchagg.io.cell;
 
 import dev.batchagg.column.BytesVector;
-import dev.batchagg.column.Words;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.HexFormat;
@@ -86,22 +85,17 @@ public final class Utf8 {
         byte[] data = cells.data();
         int[] offsets = cells.offsets();
         int end = offsets[cells.size()];
-        long bits = 0;
-        int at = offsets[first];
-        for (; at + Long.BYTES < end; at += Long.BYTES) {
-            bits |= Words.longAt(data, at);
-        }
-        bits |= Words.longAt(data, at) & Words.mask(end - at);
-        for (int row = first; (bits & 0x8080_8080_8080_8080L) != 0 && row < cells.size(); row++) {
-            if (!isValid(data, offsets[row], offsets[row + 1])) {
+        // Text that is valid as a whole is so in each cell, unless one starts inside a character.
+        for (int row = first; row < cells.size(); row++) {
+            if (continues(data[offsets[row]]) && offsets[row] < end) {
                 return false;
             }
         }
-        return true;
+        return isValid(data, offsets[first], end);
     }
 
     public static boolean isValid(byte[] bytes, int from, int to) {
-        return form(bytes, from, to) != Form.INVALID;
+        return Utf8Validator.accepts(bytes, from, to);
     }
 
     /** The bytes as text if they are UTF-8, and else with {@code \xNN} escapes, so that none is lost. */
@@ -121,30 +115,24 @@ public final class Utf8 {
     }
 
     public static Form form(byte[] bytes, int from, int to) {
-        Form form = Form.NORMAL;
+        if (!isValid(bytes, from, to)) {
+            return Form.INVALID;
+        }
         for (int at = from; at < to; ) {
             int first = bytes[at++];
             if (first >= 0) {
                 continue;
             }
             int more = Integer.numberOfLeadingZeros(~first << 24) - 1;
-            if (more < 1 || more > 3 || at + more > to) {
-                return Form.INVALID;
-            }
             int point = first & (0x3F >> more);
             for (int end = at + more; at < end; at++) {
-                if (!continues(bytes[at])) {
-                    return Form.INVALID;
-                }
                 point = point << 6 | (bytes[at] & 0x3F);
             }
-            int least = more == 1 ? 0x80 : more == 2 ? 0x800 : 0x10000;
-            if (point < least || point > Character.MAX_CODE_POINT || (point >= 0xD800 && point <= 0xDFFF)) {
-                return Form.INVALID;
+            if (!isStable(point)) {
+                return Form.UNSURE;
             }
-            form = isStable(point) ? form : Form.UNSURE;
         }
-        return form;
+        return Form.NORMAL;
     }
 
     /** Whether NFC leaves a character alone among others of which that is true. */

@@ -7,6 +7,7 @@ import dev.batchagg.expression.predicate.Match;
 import dev.batchagg.expression.range.Outcomes;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,16 @@ public interface RangeFilter extends Serializable {
                 tests.add(new ColumnTest(column.index(), test));
             }
         }
+        // A pattern is the slowest test, so it gets only the rows that the others leave.
+        tests.sort(Comparator.comparing(test -> searchesText(test.test())));
         RangeFilter ranges = bounds -> Outcomes.of(filter, bounds::of).mayBeTrue();
         return ranges.with(tests);
+    }
+
+    private static boolean searchesText(CellTest test) {
+        return test instanceof CellTest.Opposite opposite
+                ? searchesText(opposite.test())
+                : test instanceof CellTest.Like;
     }
 
     /**

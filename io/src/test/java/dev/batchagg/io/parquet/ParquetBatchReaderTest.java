@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.batchagg.column.Batch;
+import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.NumberVector;
 import dev.batchagg.column.Vector;
 import dev.batchagg.error.RefusedDataException;
+import dev.batchagg.expression.predicate.CellTest;
+import dev.batchagg.expression.predicate.Comparison;
 import dev.batchagg.io.format.BatchReader;
 import dev.batchagg.io.format.ByteRange;
 import dev.batchagg.io.format.Projection;
@@ -15,11 +18,13 @@ import dev.batchagg.io.format.RangeFilter;
 import dev.batchagg.io.format.SpillPaths;
 import dev.batchagg.io.format.TableFile;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.parquet.example.data.Group;
@@ -87,6 +92,48 @@ class ParquetBatchReaderTest {
             }
             assertThat(read).isEqualTo(rows.size());
         }
+    }
+
+    @Test
+    void givesThePlainTextOfTheFewRowsThatPass() throws IOException {
+        MessageType schema =
+                ParquetPeers.schema("required int32 n; required binary s (UTF8); optional binary o (UTF8);");
+        Random random = new Random(1);
+        List<Group> rows = new ArrayList<>();
+        List<String> expected = new ArrayList<>();
+        for (int row = 0; row < 20_000; row++) {
+            // Single rows pass, and some long runs.
+            int n = row % 5000 < 120 ? 0 : random.nextInt(20);
+            String text = "é".repeat(random.nextInt(4)) + row;
+            boolean isNull = random.nextInt(3) == 0;
+            Group cells = ParquetPeers.row(schema).append("n", n).append("s", text);
+            rows.add(isNull ? cells : cells.append("o", text));
+            if (n == 0 && text.contains("1")) {
+                expected.add(row + " " + text + " " + (isNull ? null : text));
+            }
+        }
+        Path path = folder.resolve("plain.parquet");
+        ParquetPeers.write(
+                path, rows, writer -> writer.withDictionaryEncoding(false).withPageRowCountLimit(700));
+        TableFile table = ParquetTables.open(path);
+        RangeFilter filter = RangeFilter.NONE.with(List.of(
+                new RangeFilter.ColumnTest(0, CellTest.of(Comparison.EQUAL, BigDecimal.ZERO)),
+                new RangeFilter.ColumnTest(1, new CellTest.Like("%1%", null))));
+
+        List<String> read = new ArrayList<>();
+        try (BatchReader reader = ParquetTables.reader(
+                table,
+                new Projection(
+                        ParquetTables.supported(table), 2000, 1 << 24, SpillPaths.workspace(0), false, filter))) {
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                List<Object> required = ParquetTables.values(batch.column(1), ColumnType.STRING);
+                List<Object> optional = ParquetTables.values(batch.column(2), ColumnType.STRING);
+                for (int row = 0; row < batch.rows(); row++) {
+                    read.add(reader.position(row) + " " + required.get(row) + " " + optional.get(row));
+                }
+            }
+        }
+        assertThat(read).isEqualTo(expected);
     }
 
     @Test

@@ -103,7 +103,13 @@ final class PageValueReader {
         if (count == 0) {
             return;
         }
-        if (pageIds == null) {
+        if (pageIds == null
+                && wanted instanceof Selection selection
+                && valueType.width() == ValueType.VARIABLE
+                && target instanceof BytesVector cells
+                && cells.dictionary() == null) {
+            readWanted(count, cells, selection);
+        } else if (pageIds == null) {
             decodePlain(data, count, target);
         } else if (target instanceof BytesVector cells && (cells.size() == 0 || cells.dictionary() == dictionary)) {
             int first = cells.size();
@@ -133,6 +139,20 @@ final class PageValueReader {
             int[] entries = scratch.ids(count);
             readIds(pageIds, entries, 0, count);
             target.appendRows(dictionary, entries, 0, count);
+        }
+    }
+
+    /** Gives the cells that are not wanted no text, which spares copying and checking it. */
+    private void readWanted(int count, BytesVector cells, Selection wanted) {
+        int end = cells.size() + count;
+        for (int next = wanted.indexOf(cells.size()); cells.size() < end; ) {
+            int row = next < wanted.count() ? Math.min(end, wanted.rows()[next]) : end;
+            PlainDecoder.skipBytes(data, row - cells.size(), cells);
+            int run = 0;
+            for (; row + run < end && next < wanted.count() && wanted.rows()[next] == row + run; next++) {
+                run++;
+            }
+            decodePlain(data, run, cells);
         }
     }
 

@@ -14,6 +14,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.UUID;
 
 /** Appends PLAIN values to vectors. Two words of padding must follow the data. */
@@ -132,6 +133,16 @@ public final class PlainDecoder {
                 target.set(row, new BigDecimal(new BigInteger(bytes, at, length), valueType.scale()));
             }
         }
+    }
+
+    /** Passes over values that each have a length, and appends an empty cell for each. */
+    static void skipBytes(ByteCursor in, int count, BytesVector target) {
+        for (int i = 0; i < count; i++) {
+            in.take(in.readInt());
+        }
+        int first = target.size();
+        int end = target.extend(count, 0);
+        Arrays.fill(target.offsets(), first, first + count, end);
     }
 
     private static void bytes(ByteCursor in, int count, int width, BytesVector target) {
