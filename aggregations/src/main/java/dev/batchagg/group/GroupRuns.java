@@ -1,5 +1,7 @@
 package dev.batchagg.group;
 
+import java.util.Arrays;
+
 /**
  * Finds rows that follow each other in one group, as those of a time bucket do. Adding such rows to a state one by one is
  * slow, since each addition waits for the last to reach memory.
@@ -23,11 +25,7 @@ public final class GroupRuns {
 
     /** The row after the run that starts at this one. */
     public static int end(int[] groups, int from, int rows) {
-        int group = groups[from];
-        int row = from + 1;
-        while (row < rows && groups[row] == group) {
-            row++;
-        }
-        return row;
+        int others = Arrays.mismatch(groups, from, rows - 1, groups, from + 1, rows);
+        return others < 0 ? rows : from + others + 1;
     }
 }

@@ -60,18 +60,18 @@ final class Slot {
         addToSum(slots, at, value);
     }
 
-    /** Adds many values to the count and the sum. Their halves add up in registers, and cannot overflow. */
+    /** Adds many values to the count and the sum. The sum of their upper halves tells what a plain sum lost by overflow. */
     static void addAllToSumOnly(long[] slots, int at, long[] values, int from, int to) {
         long high = 0;
-        long low = 0;
+        long wrapped = 0;
         for (int i = from; i < to; i++) {
             high += values[i] >> Integer.SIZE;
-            low += values[i] & 0xFFFF_FFFFL;
+            wrapped += values[i];
         }
         slots[at + COUNT] += to - from;
         slots[at + SUM + 1] += high >> (LIMB_BITS - Integer.SIZE);
         addToSum(slots, at, high << Integer.SIZE & LIMB);
-        addToSum(slots, at, low);
+        addToSum(slots, at, wrapped - (high << Integer.SIZE));
     }
 
     /** In three short steps, since the compiler does not inline a long one into the loop over rows. */
