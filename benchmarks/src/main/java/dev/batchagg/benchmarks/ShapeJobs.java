@@ -50,6 +50,15 @@ final class ShapeJobs {
             if(rand(3) > 0, 'district ' || rand(300), NULL) district, if(rand(2) = 0, 18 + rand(70), NULL)::INT age,
             if(rand(10) = 0, round(exp(9 + 4 * %1$s), 2), NULL) income, if(rand(30) = 0, 100 * %1$s, NULL) score""".formatted(UNIFORM));
 
+    /** A year in the order of time. A few stores have most rows, some cells are null, and most notes are empty. */
+    private static final DataTable RETURNS =
+            new DataTable("returns", 10_000_000, """
+            make_timestamp(1704067200000000 + i * (31536000000000 // {rows})) made, 'store ' || %s store,
+            ['web', 'phone', 'counter', 'post'][1 + %s] channel, 'Категория ' || %s category,
+            if(rand(20) = 0, NULL, round(exp(6 * %s), 2))::DECIMAL(9,2) refund, if(rand(8) = 0, NULL, rand(90))::INT waited,
+            'C' || (1000000 + floor(2000000 * pow(%<s, 2)))::INT buyer,
+            if(rand(10) > 0, '', 'Damaged in transit, claim ' || rand(3000000)) note""".formatted(skewed(800), skewed(4), skewed(300), UNIFORM));
+
     private ShapeJobs() {}
 
     static List<BenchmarkJob> all() {
@@ -74,6 +83,37 @@ final class ShapeJobs {
                         .named("Zipf keys, the top 1,000 by distinct ids"),
                 BenchmarkJob.of("medians of 100 columns of doubles", EMBEDDINGS, "cluster", List.of(MEDIAN), FEATURES),
                 BenchmarkJob.of("mostly nulls", SURVEY, "district", MOMENTS, List.of("age", "income", "score"))
+                        .withFlags("--nulls skip"),
+                Query.from(RETURNS)
+                        .by("store")
+                        .select("count(distinct category) as categories", "count(distinct channel) as channels")
+                        .named("distinct counts of few texts"),
+                Query.from(RETURNS)
+                        .by("channel")
+                        .select("count(distinct buyer) as buyers")
+                        .named("distinct text ids, four skewed groups"),
+                Query.from(RETURNS)
+                        .by("store", "category")
+                        .select("sum(refund) as total", "avg(waited) as delay")
+                        .named("two Zipf text keys, some nulls")
+                        .withFlags("--nulls skip"),
+                Query.from(RETURNS)
+                        .by("buyer", "channel")
+                        .select("max(made) as latest")
+                        .top(100, "group_size")
+                        .named("a long tail of pairs, the top 100"),
+                Query.from(RETURNS)
+                        .by("store")
+                        .select("min(buyer) as lowest", "max(note) as highest")
+                        .named("extremes of text"),
+                Query.from(RETURNS)
+                        .where("made >= '2024-10-01'")
+                        .by("store")
+                        .select("median(refund) as middle")
+                        .named("medians of the last quarter")
+                        // DuckDB cuts the median of decimals to their scale.
+                        .checkedBy(
+                                "SELECT store, count(*) group_size, median(refund::DOUBLE) middle FROM t WHERE made >= '2024-10-01' GROUP BY 1")
                         .withFlags("--nulls skip"));
     }
 }
