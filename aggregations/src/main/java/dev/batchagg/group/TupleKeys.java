@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 /** Keys of several columns, as the ids that each column gave its value. */
 final class TupleKeys extends IdTable {
     /** Tuples whose ids have few bits in all find their groups in an array, as long as it is not mostly empty. */
-    private static final int MOST_DIRECT_BITS = 18;
+    private static final int MOST_DIRECT_BITS = 22;
 
     private static final int DIRECT_FOR_EACH_KEY = 16;
 
