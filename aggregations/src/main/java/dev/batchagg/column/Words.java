@@ -27,6 +27,11 @@ public final class Words {
         INTS.set(bytes, offset, value);
     }
 
+    /** Up to eight first bytes, as an unsigned number that sorts as they do. A word of padding must follow them. */
+    public static long prefix(byte[] bytes, int from, int to) {
+        return Long.reverseBytes(longAt(bytes, from) & mask(Math.min(Long.BYTES, to - from)));
+    }
+
     /** A mask of a word's first bytes, from 0 to 8 of them. */
     public static long mask(int bytes) {
         return ~(-1L << (bytes << 2) << (bytes << 2));

@@ -123,9 +123,7 @@ public final class ValueOrder {
             return (DoubleVector.toOrdered(Rounding.toDouble(left.value(), 0) + 0.0) >> 1) + Long.MIN_VALUE / 2;
         }
         BytesVector text = (BytesVector) cells;
-        int start = text.start(row) + sharedBytes;
-        long word = Words.longAt(text.data(), start) & Words.mask(Math.min(Long.BYTES, text.end(row) - start));
-        return Long.reverseBytes(word) >>> 1;
+        return Words.prefix(text.data(), text.start(row) + sharedBytes, text.end(row)) >>> 1;
     }
 
     private void mergeSort(Vector cells, int[] rows, int from, int to) {

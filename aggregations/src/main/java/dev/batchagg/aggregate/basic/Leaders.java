@@ -91,9 +91,7 @@ final class Leaders implements Accumulator {
         } else {
             BytesVector text = (BytesVector) ranks;
             for (int row = 0; row < rows; row++) {
-                int length = Math.min(text.end(row) - text.start(row), Long.BYTES);
-                words[row] = Long.reverseBytes(Words.longAt(text.data(), text.start(row)) & Words.mask(length))
-                        ^ Long.MIN_VALUE;
+                words[row] = Words.prefix(text.data(), text.start(row), text.end(row)) ^ Long.MIN_VALUE;
             }
         }
         return words;

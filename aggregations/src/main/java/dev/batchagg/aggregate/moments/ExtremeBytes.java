@@ -7,6 +7,7 @@ import dev.batchagg.column.BytesVector;
 import dev.batchagg.column.ColumnType;
 import dev.batchagg.column.Growth;
 import dev.batchagg.column.Vector;
+import dev.batchagg.column.Words;
 import dev.batchagg.wire.Decoder;
 import dev.batchagg.wire.Encoder;
 import java.util.Arrays;
@@ -18,6 +19,8 @@ final class ExtremeBytes implements Accumulator {
 
     private final int direction;
     private byte[] @Nullable [] best = new byte[0][];
+    // The best of the prefixes that were added, turned so that more is better. They rule out most cells without a call.
+    private long[] prefixes = new long[0];
     private long heldBytes;
 
     /** The greatest for a direction of 1, and the least for -1. */
@@ -51,15 +54,22 @@ final class ExtremeBytes implements Accumulator {
     public void grow(int groups) {
         if (groups > best.length) {
             best = Arrays.copyOf(best, Growth.length(best.length, groups));
+            prefixes = Arrays.copyOf(prefixes, best.length);
         }
     }
 
     @Override
     public void add(int[] groups, Batch values) {
         BytesVector cells = (BytesVector) values.column(0);
+        byte[] data = cells.data();
+        long turn = direction > 0 ? 0 : -1;
         for (int row = 0; row < values.rows(); row++) {
-            if (!cells.isNull(row)) {
-                offer(groups[row], cells.data(), cells.start(row), cells.end(row));
+            int from = cells.start(row);
+            int to = cells.end(row);
+            long prefix = Words.prefix(data, from, to) ^ turn;
+            if (prefix + Long.MIN_VALUE >= prefixes[groups[row]] + Long.MIN_VALUE && !cells.isNull(row)) {
+                prefixes[groups[row]] = prefix;
+                offer(groups[row], data, from, to);
             }
         }
     }
@@ -91,6 +101,6 @@ final class ExtremeBytes implements Accumulator {
 
     @Override
     public long bytes() {
-        return 8L * best.length + heldBytes;
+        return 16L * best.length + heldBytes;
     }
 }
